@@ -1,0 +1,75 @@
+"""The generation loop of section 2.3."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from coevo.spatial.arena import Arena
+from coevo.spatial.footprint import refuse_if_too_large
+from coevo.spatial.hosts import Hosts
+from coevo.spatial.method import Method
+from coevo.spatial.parasites import Parasites
+from coevo.spatial.pool import Pool
+from coevo.spatial.problems import load_problems
+from coevo.spatial.recorder import Recorder
+from coevo.spatial.settings import SpatialRun
+from coevo.spatial.variation import Variation
+
+
+class World:
+    """A lattice of hosts, and of parasites if the method has them."""
+
+    def __init__(self, run: SpatialRun, seed: int) -> None:
+        self.settings = settings = run.settings
+        self.problems, held_out = load_problems(run.problem, settings.held_out)
+        refuse_if_too_large(settings, len(self.problems))
+        self.method = Method(run.functions)
+        self.rng = rng = np.random.default_rng(seed)
+
+        pool = Pool()
+        self.variation = Variation(pool, len(self.problems.variables), settings, rng)
+        # The hosts are drawn first, so that every method starts from the same ones.
+        self.hosts = Hosts(pool, self.variation.random_trees(), self.problems, settings)
+        has_parasites = self.method.has_parasites
+        self.parasites = Parasites(self.problems, settings, rng) if has_parasites else None
+        self.arena = Arena(self.hosts, self.parasites, settings, rng)
+        self.recorder = Recorder(self.problems, held_out, self.arena.neighbours, settings)
+
+    @property
+    def generation(self) -> int:
+        return self.arena.generation
+
+    def evolve(self, watch: Callable[["World"], object] | None = None) -> dict[str, Any]:
+        """Run until a correct host is stable or time is up. `watch` sees every generation."""
+        while True:
+            self.recorder.observe(self.generation, self.hosts, self.parasites)
+            if watch:
+                watch(self)
+            if self.hosts.stable().size or self.generation == self.settings.generations:
+                break
+            self.breed()
+        return self.recorder.finish(self.hosts, self.arena.evaluations, self.variation.refused)
+
+    def breed(self) -> None:
+        """One generation: selection, crossover and mutation."""
+        hosts, parasites, arena = self.hosts, self.parasites, self.arena
+
+        winners = self.method.select_hosts(arena)
+        if parasites:
+            parasites.replace(self.method.select_parasites(arena))
+
+        offspring = hosts.trees[winners]
+        self.variation.crossover(offspring, arena.neighbours, hosts.trees)
+        self.variation.mutate(offspring)
+        if parasites:
+            parasites.mutate()
+
+        if self.settings.shuffle == "both":
+            order = self.rng.permutation(arena.cells)
+            winners, offspring = winners[order], offspring[order]
+        if parasites and self.settings.shuffle != "none":
+            parasites.replace(self.rng.permutation(arena.cells))
+
+        hosts.replace(winners, offspring)
+        arena.generation += 1

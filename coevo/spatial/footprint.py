@@ -1,0 +1,37 @@
+"""The memory that a run needs, known before it starts."""
+
+import psutil
+
+from coevo.errors import InputError
+from coevo.spatial.settings import Settings
+
+INTERPRETER_BYTES = 200e6
+SLOTS_PER_CELL = 16
+CACHE_BYTES = 1e9
+NODE_BYTES_PER_CELL = 80e3
+
+
+def cache_slots(settings: Settings, problems: int) -> int:
+    """The most vectors of subtree values that a run keeps."""
+    return int(min(SLOTS_PER_CELL * settings.cells, CACHE_BYTES / (8 * problems)))
+
+
+def peak_bytes(settings: Settings, problems: int) -> int:
+    """A generous estimate of a run's peak memory, with trees as bloated as the thesis's worst."""
+    vectors = 8 * problems * (settings.cells + cache_slots(settings, problems))
+    asked = 32 * max(settings.sample_size, (2 * settings.neighbourhood_radius + 1) ** 2)
+    nodes = min(NODE_BYTES_PER_CELL, 160 * settings.max_size, 400 * (settings.generations + 1))
+    recorded = 8 * (2 * settings.cells + problems) if settings.record == "full" else 0
+    history = (settings.generations + 1) * (recorded + 500)
+    return int(INTERPRETER_BYTES + vectors + settings.cells * (asked + nodes) + history)
+
+
+def refuse_if_too_large(settings: Settings, problems: int) -> None:
+    needed, installed = peak_bytes(settings, problems), psutil.virtual_memory().total
+    if needed > installed:
+        raise InputError(
+            f"lattice_size {settings.lattice_size}, {problems:,} problems and "
+            f"{settings.generations:,} generations need about {needed / 1e9:,.0f} GB of memory, "
+            f"and this machine has {installed / 1e9:,.0f} GB; lower one of them, "
+            "or set record to summary"
+        )

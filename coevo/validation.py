@@ -1,0 +1,59 @@
+"""What every part of the config shares: strict keys, number types and readable errors."""
+
+import difflib
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from coevo.errors import InputError
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"Input should be a number, not {str(value).lower()}")
+    return value
+
+
+Integer = Annotated[int, BeforeValidator(_not_boolean)]
+Number = Annotated[float, BeforeValidator(_not_boolean), Field(allow_inf_nan=False)]
+Probability = Annotated[Number, Field(ge=0, le=1)]
+
+
+def unknown(kind: str, name: object, allowed: Iterable[str]) -> str:
+    """The message for a name that is not among those allowed."""
+    allowed = list(allowed)
+    close = difflib.get_close_matches(str(name), allowed, n=1)
+    guess = f" (did you mean '{close[0]}'?)" if close else ""
+    return f"unknown {kind} '{name}'{guess}; allowed: {', '.join(allowed)}"
+
+
+class Section(BaseModel):
+    """An immutable mapping of the config that refuses keys it does not know."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return data
+
+    @classmethod
+    def checked(cls, data: Any, *place: str) -> Self:
+        """Validate `data`, found at `place` in the config, or raise an InputError."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            faults = [_describe(fault, place) for fault in error.errors()]
+            raise InputError("\n".join(faults)) from None
+
+
+def _describe(fault: Any, place: tuple[str, ...]) -> str:
+    key = ".".join(map(str, (*place, *fault["loc"]))) or "config"
+    if fault["type"] == "value_error":
+        return f"{key}: {fault['ctx']['error']}"
+    given = "" if fault["type"] == "missing" else f" (got {fault['input']!r})"
+    return f"{key}: {fault['msg']}{given}"

@@ -1,0 +1,50 @@
+"""The variables of a history: their dimensions and meanings."""
+
+from typing import NamedTuple
+
+
+class Variable(NamedTuple):
+    dimensions: tuple[str, ...]
+    long_name: str
+    in_digest: bool = True
+
+
+_CURVE, _NODE = ("generation",), ("node",)
+SPATIAL = {
+    "generation": Variable(_CURVE, "generation; 0 is the initial population", False),
+    "best_true_fitness": Variable(_CURVE, "true fitness of the best host"),
+    "best_size": Variable(_CURVE, "nodes in the best host"),
+    "mean_size": Variable(_CURVE, "mean nodes in a host"),
+    "solved_by": Variable(("generation", "problem"), "hosts that solve the problem"),
+    "phenotype_counts": Variable(
+        ("generation", "phenotype"), "hosts of each phenotype, largest first, padded with 0"
+    ),
+    "parasites": Variable(("generation", "row", "column"), "problem index of the cell's parasite"),
+    "solved_local": Variable(_CURVE, "share solved of each host's neighbouring parasites"),
+    "solved_any_parasite": Variable(_CURVE, "share solved of all pairs of a host and a parasite"),
+    "success": Variable((), "whether a correct host became stable"),
+    "final_true_fitness": Variable((), "true fitness of the final host"),
+    "final_size": Variable((), "nodes in the final host"),
+    "final_host": Variable((), "the final host, in prefix notation"),
+    "first_correct_generation": Variable((), "first generation with a correct host; -1 if none"),
+    "evaluations": Variable((), "host-problem pairs that the method asked for"),
+    "oversize_offspring": Variable((), "crossovers refused for passing max_size"),
+    "held_out_error": Variable((), "mean error of the final host on held-out problems", False),
+    "target": Variable(("problem",), "value of the target", False),
+    # How the best hosts share their nodes is the engine's own affair, so it is not digested.
+    "best_host": Variable(_CURVE, "root node of the best host", False),
+    "node_symbol": Variable(
+        _NODE, "index in: + - * % sin cos exp log sqrt, constant, then the variables", False
+    ),
+    "node_constant": Variable(_NODE, "value of a constant node", False),
+    "node_left": Variable(_NODE, "first argument of the node; 0 if none", False),
+    "node_right": Variable(_NODE, "second argument of the node; 0 if none", False),
+}
+
+# A problem's variables become coordinates of the history, so they cannot take these names.
+RESERVED_NAMES = {
+    *SPATIAL,
+    *(dimension for variable in SPATIAL.values() for dimension in variable.dimensions),
+    "method",
+    "seed",
+}
