@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,9 +21,8 @@ CPU_FEATURES: str = (
     if numba.config.CPU_FEATURES is None
     else numba.config.CPU_FEATURES
 )
-# Kernels allocate nothing, so Numba's runtime is off: its reference counts would cost two
-# atomic operations for every array passed to a helper. Division follows IEEE, not Python.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# The reference counts of Numba's runtime cost two atomic operations for each array in a call.
+WITHOUT_RUNTIME: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 @cache
@@ -40,16 +39,31 @@ def _cache_folder(engine: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-def kernel(function: Function) -> Function:
-    """Compile a function that Python calls, and keep the result on disk."""
+def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **options: Any) -> Any:
     folder = _cache_folder(function.__module__.split(".")[1])
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(cache=folder is not None, **OPTIONS)(function)
+        return decorator(cache=folder is not None, error_model="numpy", **options)(function)
     finally:
         numba.config.CACHE_DIR = users_folder
 
 
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls and that allocates nothing, and keep it on disk."""
+    return _cached(numba.njit, function, **WITHOUT_RUNTIME)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that may create arrays and take a random generator."""
+    return _cached(numba.njit, function)
+
+
+def callback(signature: Any, function: Callable[..., Any]) -> Any:
+    """Compile a function that a kernel takes as an argument, without being compiled again."""
+    return _cached(partial(numba.cfunc, signature), function)
+
+
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call, into each of its callers."""
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function)
+    options = {"forceinline": True, "no_cpython_wrapper": True, **WITHOUT_RUNTIME}
+    return numba.njit(error_model="numpy", **options)(function)

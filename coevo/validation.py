@@ -18,6 +18,8 @@ def _not_boolean(value: Any) -> Any:
 Integer = Annotated[int, BeforeValidator(_not_boolean)]
 Number = Annotated[float, BeforeValidator(_not_boolean), Field(allow_inf_nan=False)]
 Probability = Annotated[Number, Field(ge=0, le=1)]
+Seed = Annotated[Integer, Field(ge=0, lt=2**62)]
+SeedCount = Annotated[Integer, Field(ge=1, le=100_000)]
 
 
 def unknown(kind: str, name: object, allowed: Iterable[str]) -> str:

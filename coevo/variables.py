@@ -41,6 +41,21 @@ SPATIAL = {
     "node_right": Variable(_NODE, "second argument of the node; 0 if none", False),
 }
 
+_SEED, _CURVES = ("seed",), ("seed", "generation")
+SCHEMA = {
+    "generation": SPATIAL["generation"],
+    "schema": Variable(("schema",), "tracked schema", False),
+    "mean_fitness": Variable(_CURVES, "mean fitness of the hosts"),
+    "best_fitness": Variable(_CURVES, "fitness of the best host"),
+    "evaluations": Variable(_CURVES, "fitness evaluations so far"),
+    "instances": Variable((*_CURVES, "schema"), "hosts that are instances of the schema, m(H)"),
+    "best_ever_fitness": Variable(_SEED, "highest fitness ever evaluated"),
+    "best_ever": Variable((*_SEED, "bit"), "the first string with the highest fitness"),
+    "evaluations_to_optimum": Variable(_SEED, "evaluations until the optimum; -1 if never"),
+    "optimum": Variable((), "the fitness that counts as success"),
+}
+VARIABLES = {"spatial": SPATIAL, "schema": SCHEMA}
+
 # A problem's variables become coordinates of the history, so they cannot take these names.
 RESERVED_NAMES = {
     *SPATIAL,

@@ -7,6 +7,8 @@ import numpy as np
 from coevo.jit import helper, kernel
 from coevo.spatial.pool import FIRST_VARIABLE_SLOT, NO_VECTOR, NOT_CACHED, NOTHING, Pool
 from coevo.spatial.tape import (
+    BLOCK,
+    FETCHED,
     LOAD,
     SCALAR,
     STEP,
@@ -17,6 +19,7 @@ from coevo.spatial.tape import (
     run_tape,
 )
 
+WARM_TAPES = 50  # a vector that none of so many tapes has touched is taken to be in main memory
 USED, PINNED = 1, 2
 FROM_RIGHT, FORKED = 1, 2
 FEWEST_SLOTS = 64  # more than can be pinned at once: one for each halving of a tree's size
@@ -29,6 +32,7 @@ class Cache(NamedTuple):
     owners: np.ndarray  # the node whose values each slot holds
     flags: np.ndarray  # USED since the hand last passed, or PINNED while a step waits for it
     hand: np.ndarray  # the last slot given out, the first that may be, and one past the last
+    last_tape: np.ndarray  # the number of the last tape to touch each slot; in [0], of all
 
 
 class Evaluator:
@@ -43,18 +47,20 @@ class Evaluator:
         vectors[FIRST_VARIABLE_SLOT:first, : self.problems] = points
         owners, flags = np.full(end, NOTHING, np.uint32), np.zeros(end, np.uint8)
         self.pool = pool
-        self.cache = Cache(vectors, owners, flags, np.array([first, first, end]))
-        self.tape = np.empty(0, STEP)
+        self.cache = Cache(
+            vectors, owners, flags, np.array([first, first, end]), np.zeros(end, int)
+        )
+        self.tapes = np.empty((2, 0), STEP)
 
     def arguments(self, trees: np.ndarray) -> tuple[np.ndarray, Cache, np.ndarray, np.ndarray]:
-        """What a kernel needs to call `evaluate` on any of `trees`."""
+        """What a kernel needs to plan and run any of `trees`."""
         longest = 3 * int(self.pool.sizes(trees).max(initial=1))
-        if longest > len(self.tape):
-            self.tape = np.empty(2 * longest, STEP)
-        return self.pool.nodes, self.cache, self.tape, self.pool.workspace()
+        if longest > self.tapes.shape[1]:
+            self.tapes = np.empty((2, 2 * longest), STEP)
+        return self.pool.nodes, self.cache, self.tapes, self.pool.workspace()
 
     def values(self, tree: int) -> np.ndarray:
-        evaluate(*self.arguments(np.array([tree])), tree)
+        _evaluate(*self.arguments(np.array([tree])), tree)
         return self.cache.vectors[NO_VECTOR, : self.problems].copy()
 
     def use_slots(self, slots: int) -> None:
@@ -90,7 +96,7 @@ def _write_step(
 ) -> int:
     step, slot = tape[length], nodes[operand].slot
     step.operation = operation + SCALAR * (slot == NO_VECTOR)
-    step.slot, step.constant = slot, nodes[operand].constant
+    step.slot, step.constant, step.ahead = slot, nodes[operand].constant, 0
     cache.flags[slot] |= USED
     return length + 1
 
@@ -99,12 +105,13 @@ def _write_step(
 def _write_store(nodes: np.ndarray, cache: Cache, tape: np.ndarray, length: int, node: int) -> int:
     if nodes[node].slot != NOT_CACHED:
         return length
-    tape[length].operation, tape[length].slot = STORE, _claim_slot(nodes, cache, node)
+    step = tape[length]
+    step.operation, step.slot, step.ahead = STORE, _claim_slot(nodes, cache, node), 0
     return length + 1
 
 
 @helper
-def _plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, node: int) -> int:
+def plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, node: int) -> int:
     """Write the tape that computes `node`, and return its length.
 
     Values are cached only at forks, where neither child is known. Each ancestor on the stack
@@ -144,11 +151,22 @@ def _plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, 
             return length
 
 
+@helper
+def fetch_ahead(cache: Cache, tape: np.ndarray, following: np.ndarray) -> None:
+    """Spread over the steps of `tape` the fetching of the cold vectors that `following` needs."""
+    cache.last_tape[0] += 1
+    now, step = cache.last_tape[0], 0
+    for i in range(len(following)):
+        slot = following[i].slot
+        if cache.last_tape[slot] < now - WARM_TAPES:
+            for offset in range(0, min(BLOCK, (len(tape) - step) * FETCHED), FETCHED):
+                tape[step].ahead = slot * cache.vectors.shape[1] + offset
+                step += 1
+        cache.last_tape[slot] = now
+
+
 @kernel
-def evaluate(
-    nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, tree: int
-) -> int:
-    """Leave the tree's values in the slot NO_VECTOR. Returns the number of steps taken."""
-    length = _plan(nodes, cache, tape, stack, tree)
-    run_tape(tape, length, cache.vectors)
-    return length
+def _evaluate(
+    nodes: np.ndarray, cache: Cache, tapes: np.ndarray, stack: np.ndarray, tree: int
+) -> None:
+    run_tape(tapes[0, : plan(nodes, cache, tapes[0], stack, tree)], cache.vectors)

@@ -16,18 +16,20 @@ from coevo.spatial.recorder import Recorder
 from coevo.spatial.settings import SpatialRun
 from coevo.spatial.variation import Variation
 
+RESERVED_NODES_PER_CELL = 1_000  # memory is taken only once it is written, and growing costs a copy
+
 
 class World:
     """A lattice of hosts, and of parasites if the method has them."""
 
-    def __init__(self, run: SpatialRun, seed: int) -> None:
-        self.settings = settings = run.settings
-        self.problems, held_out = load_problems(run.problem, settings.held_out)
+    def __init__(self, settings: SpatialRun) -> None:
+        self.settings = settings
+        self.problems, held_out = load_problems(settings.problem, settings.held_out)
         refuse_if_too_large(settings, len(self.problems))
-        self.method = Method(run.functions)
-        self.rng = rng = np.random.default_rng(seed)
+        self.method = Method(settings.definition)
+        self.rng = rng = np.random.default_rng(settings.seed)
 
-        pool = Pool()
+        pool = Pool(RESERVED_NODES_PER_CELL * settings.cells)
         self.variation = Variation(pool, len(self.problems.variables), settings, rng)
         # The hosts are drawn first, so that every method starts from the same ones.
         self.hosts = Hosts(pool, self.variation.random_trees(), self.problems, settings)

@@ -1,8 +1,6 @@
 """The memory that a run needs, known before it starts."""
 
-import psutil
-
-from coevo.errors import InputError
+from coevo.memory import refuse_beyond_memory
 from coevo.spatial.settings import Settings
 
 INTERPRETER_BYTES = 200e6
@@ -27,11 +25,8 @@ def peak_bytes(settings: Settings, problems: int) -> int:
 
 
 def refuse_if_too_large(settings: Settings, problems: int) -> None:
-    needed, installed = peak_bytes(settings, problems), psutil.virtual_memory().total
-    if needed > installed:
-        raise InputError(
-            f"lattice_size {settings.lattice_size}, {problems:,} problems and "
-            f"{settings.generations:,} generations need about {needed / 1e9:,.0f} GB of memory, "
-            f"and this machine has {installed / 1e9:,.0f} GB; lower one of them, "
-            "or set record to summary"
-        )
+    refuse_beyond_memory(
+        peak_bytes(settings, problems),
+        f"lattice_size {settings.lattice_size}, {problems:,} problems and "
+        f"{settings.generations:,} generations (record: {settings.record})",
+    )

@@ -40,7 +40,9 @@ class Host:
     def from_nodes(cls, nodes: Any, root: int, variables: Sequence[str]) -> Self:
         """Read a tree from a table with the columns symbol, constant, left and right."""
         names = (*FUNCTION_NAMES, "", *variables)
-        symbols, constants, left, right = (nodes[k] for k in ("symbol", "constant", "left", "right"))
+        symbols, constants, left, right = (
+            nodes[k] for k in ("symbol", "constant", "left", "right")
+        )
         tokens, waiting = [], [root]
         while waiting:
             if (node := waiting.pop()) != NOTHING:

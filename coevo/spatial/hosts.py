@@ -10,6 +10,10 @@ from coevo.spatial.problems import Problems
 from coevo.spatial.scores import Scores
 from coevo.spatial.settings import Settings
 
+# Both were measured. They trade time against memory and cannot change a result.
+LIVE_NODES_PER_SLOT = 30
+GARBAGE_PER_CELL = 100
+
 
 class Hosts:
     """Each array has one entry a cell, row after row of the lattice."""
@@ -60,7 +64,7 @@ class Hosts:
         return int(cells[0])
 
     def _evaluate(self) -> None:
-        self.evaluator.use_slots(SLOTS0 + self._live_nodes // SLOTS1)
+        self.evaluator.use_slots(2 * len(self.trees) + self._live_nodes // LIVE_NODES_PER_SLOT)
         self.scores.fill(self.rows[self.changed], self.trees[self.changed], self.evaluator)
         self.true_fitness = self.scores.table.true_fitness[self.rows]
         self.correct = self.scores.table.correct[self.rows]
@@ -70,12 +74,9 @@ class Hosts:
         self._any_correct_for = (self._any_correct_for + 1) * bool(self.correct.any())
 
     def _collect_garbage(self) -> None:
-        if self.pool.count > GC * self._live_nodes:
+        if self.pool.count > 2 * self._live_nodes + GARBAGE_PER_CELL * len(self.trees):
             moved = self.pool.collect(np.append(self.trees, self.remembered).astype(np.int64))
             self.trees = moved[self.trees].astype(np.int64)
             self.remembered = moved[self.remembered].tolist()
             self.evaluator.follow(moved)
             self._live_nodes = self.pool.count
-
-import os
-SLOTS0, SLOTS1, GC = (int(os.environ.get(k, d)) for k, d in (("S0", 2000), ("S1", 20), ("GC", 4)))

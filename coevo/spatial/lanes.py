@@ -81,14 +81,13 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 @intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start fetching one cache line from memory, without waiting for it."""
+    """Start fetching the cache line at a flat index, without waiting. Any index is harmless."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> None:
         address = builder.bitcast(_address(builder, 0, *values), BYTE.as_pointer())
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INDEX(0), INDEX(LOC), INDEX(1))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INDEX(0), INDEX(2), INDEX(1))
 
     return types.void(array, types.intp), generate
-import os; LOC=int(os.environ.get("LOC",2))
 
 
 @intrinsic(prefer_literal=True)

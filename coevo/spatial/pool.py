@@ -24,11 +24,10 @@ NODE = np.dtype(
 NOTHING = 0  # the node that stands for a missing child; its size is 0
 # A constant needs no cached values, and each variable's are there from the start.
 NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)
-SMALLEST_POOL = 2**18
 
 
 class Pool:
-    def __init__(self, capacity: int = SMALLEST_POOL) -> None:
+    def __init__(self, capacity: int = 1024) -> None:
         self.nodes = np.empty(capacity, NODE)
         self.nodes[NOTHING] = (NOTHING, NOTHING, 0, 0, NO_VECTOR, CONSTANT, 0.0)
         self.count = 1

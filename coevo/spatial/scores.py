@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coevo.jit import kernel
-from coevo.spatial.evaluation import Cache, Evaluator, evaluate
+from coevo.jit import helper, kernel
+from coevo.spatial.evaluation import Cache, Evaluator, fetch_ahead, plan
 from coevo.spatial.lanes import GROUP, at_most, keep, load, magnitude, splat, store, total
 from coevo.spatial.pool import NO_VECTOR
-from coevo.spatial.tape import empty_vectors, padded
+from coevo.spatial.tape import empty_vectors, padded, run_tape
 
 
 class Table(NamedTuple):
@@ -63,33 +63,42 @@ class Scores:
         return sums
 
 
+@helper
+def _score(values: np.ndarray, targets: Targets, table: Table, row: int) -> None:
+    solved, tolerance = table.solved[row], splat(targets.tolerance, GROUP)
+    sums, missed = splat(0.0, GROUP), 0
+    for group in range(len(targets.real)):
+        start, real = GROUP * group, targets.real[group]
+        errors = magnitude(load(targets.values, start, GROUP) - load(values, start, GROUP))
+        store(table.errors, row * len(values) + start, errors)
+        sums = sums + keep(real, errors)
+        solved[group] = bits = at_most(errors, tolerance) & real
+        missed |= bits ^ real
+    table.true_fitness[row] = total(sums) / targets.count
+    table.correct[row] = not missed
+
+
 @kernel
 def _fill(
     nodes: np.ndarray,
     cache: Cache,
-    tape: np.ndarray,
+    tapes: np.ndarray,
     stack: np.ndarray,
     trees: np.ndarray,
     rows: np.ndarray,
     targets: Targets,
     table: Table,
 ) -> int:
-    steps, width = 0, len(targets.values)
-    tolerance = splat(targets.tolerance, GROUP)
-    for i in range(len(trees)):
-        steps += evaluate(nodes, cache, tape, stack, trees[i])
-        row, sums, missed = rows[i], splat(0.0, GROUP), 0
-        solved = table.solved[row]
-        for group in range(len(targets.real)):
-            start, real = GROUP * group, targets.real[group]
-            values = load(cache.vectors, NO_VECTOR * width + start, GROUP)
-            errors = magnitude(load(targets.values, start, GROUP) - values)
-            store(table.errors, row * width + start, errors)
-            sums = sums + keep(real, errors)
-            solved[group] = bits = at_most(errors, tolerance) & real
-            missed |= bits ^ real
-        table.true_fitness[row] = total(sums) / targets.count
-        table.correct[row] = not missed
+    steps, tape = 0, tapes[1, :0]
+    for i in range(len(trees) + 1):
+        # Plan one tree ahead, so that its vectors arrive from memory while this one runs.
+        length = plan(nodes, cache, tapes[i % 2], stack, trees[i]) if i < len(trees) else 0
+        following = tapes[i % 2, :length]
+        if i:
+            fetch_ahead(cache, tape, following)
+            run_tape(tape, cache.vectors)
+            _score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1])
+        steps, tape = steps + length, following
     return steps
 
 

@@ -23,17 +23,12 @@ def select_by_rank(
     `tie_break` has a value for each neighbour of each cell. Drawing a rank and then one of the
     competitors that tie for it is the same as shuffling and sorting them, and much cheaper.
     """
-    rank_draws, tie_draws = rng.random((2, len(neighbours)))
-    ranks = np.searchsorted(np.cumsum(probabilities)[:-1], rank_draws, side="right")
-    fitness = np.where(np.isnan(fitness), np.inf, fitness)
-    keys = fitness[neighbours]
+    keys = np.fmin(fitness, np.inf).take(neighbours)  # NaN ranks last
     if tie_break is not None:
-        order = np.lexsort((tie_break, keys))
-        ordered = [np.take_along_axis(key, order, axis=1) for key in (keys, tie_break)]
-        steps = (ordered[0][:, 1:] != ordered[0][:, :-1]) | (ordered[1][:, 1:] != ordered[1][:, :-1])
-        np.put_along_axis(keys, order, np.pad(steps, ((0, 0), (1, 0))).cumsum(axis=1), axis=1)
+        places = np.unique(keys, return_inverse=True)[1]
+        keys = (places * (tie_break.max() + 1) + tie_break).astype(float)
     winners = np.empty(len(neighbours), np.int64)
-    _pick(keys, neighbours, ranks, tie_draws, winners)
+    _pick(keys, neighbours, np.cumsum(probabilities), rng.random((2, len(neighbours))), winners)
     return winners
 
 
@@ -41,23 +36,25 @@ def select_by_rank(
 def _pick(
     keys: np.ndarray,
     neighbours: np.ndarray,
-    ranks: np.ndarray,
-    tie_draws: np.ndarray,
+    cumulative: np.ndarray,
+    draws: np.ndarray,
     winners: np.ndarray,
 ) -> None:
     count = keys.shape[1]
     for cell in range(len(keys)):
-        value, tied = 0.0, 0
-        for i in range(count):
-            better = equal = 0
-            for j in range(count):
-                better += keys[cell, j] < keys[cell, i]
-                equal += keys[cell, j] == keys[cell, i]
-            if better <= ranks[cell] < better + equal:
-                value, tied = keys[cell, i], equal
-        skip = int(tie_draws[cell] * tied)
-        for i in range(count):
-            if keys[cell, i] == value:
-                if skip == 0:
-                    winners[cell] = neighbours[cell, i]
-                skip -= 1
+        # Take the groups of equal keys from the best on, until one holds the drawn rank.
+        ranked, value = 0, np.nan
+        while not ranked or (ranked < count and cumulative[ranked - 1] <= draws[0, cell]):
+            previous, value = value, np.inf
+            for key in keys[cell]:
+                candidate = np.inf if key <= previous else key
+                value = candidate if candidate < value else value
+            tied = 0
+            for key in keys[cell]:
+                tied += key == value
+            ranked += tied
+        chosen, seen, position = int(draws[1, cell] * tied), 0, 0
+        for key in keys[cell]:
+            seen += key == value
+            position += seen <= chosen
+        winners[cell] = neighbours[cell, position]

@@ -1,13 +1,11 @@
 """What defines a spatial run. The defaults are the thesis's."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from coevo.locations import find_file
-from coevo.sources import digest_files
 from coevo.spatial.primitives import FUNCTION_NAMES
-from coevo.validation import Integer, Number, Probability, Section, unknown
+from coevo.validation import Integer, Number, Probability, Section, Seed, unknown
 
 MAX_PROBLEMS = 100_000
 MAX_VARIABLES = 1_000
@@ -90,7 +88,7 @@ class ProblemSource(Section):
     decimal: Literal[".", ","] = "."
     encoding: str = "utf-8-sig"
 
-    data_seed: Annotated[Integer, Field(ge=0)] = 0
+    data_seed: Seed = 0
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -140,29 +138,27 @@ class MethodSource(Section):
         return sorted({name.rpartition(":")[0] for name in names if name and ".py:" in name})
 
 
-class SpatialRun(Section):
-    """Everything but the seed that decides a history."""
+class SpatialRun(Settings):
+    """Everything that decides a history."""
 
     engine: ClassVar[str] = "spatial"
 
     method: str
-    functions: MethodSource
+    seed: Seed
+    definition: MethodSource
     problem: ProblemSource
-    settings: Settings
 
     @property
-    def files_digest(self) -> str:
-        """The digest of the user's own files that the run reads."""
-        names = [*self.functions.files, *filter(None, [self.problem.csv])]
-        return digest_files(map(find_file, names))
+    def files(self) -> list[str]:
+        """The user's own files that the run reads."""
+        return [*self.definition.files, *filter(None, [self.problem.csv])]
 
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""
         unused = []
-        if not self.functions.files and self.functions.host_fitness != "random_error":
+        if not self.definition.files and self.definition.host_fitness != "random_error":
             unused += ["sample_size"]
-        if not self.functions.parasite_fitness:
+        if not self.definition.parasite_fitness:
             unused += ["parasite_start", "parasite_mutation_rate", "parasite_step", "nearby_points"]
-            unused += ["shuffle"] if self.settings.shuffle == "parasites" else []
-        defaults: dict[str, Any] = {key: Settings.model_fields[key].default for key in unused}
-        return self.model_copy(update={"settings": self.settings.model_copy(update=defaults)})
+            unused += ["shuffle"] if self.shuffle == "parasites" else []
+        return self.model_copy(update={key: Settings.model_fields[key].default for key in unused})

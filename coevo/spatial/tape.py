@@ -9,11 +9,18 @@ import math
 import numpy as np
 
 from coevo.jit import CPU_FEATURES, helper
-from coevo.spatial.lanes import divide, load, splat, store
+from coevo.spatial.lanes import GROUP, divide, load, prefetch, splat, store
 from coevo.spatial.pool import NO_VECTOR
 from coevo.spatial.primitives import ADD, COS, DIVIDE, EXP, LOG, MULTIPLY, SIN, SQRT, SUBTRACT
 
-STEP = np.dtype([("operation", "u4"), ("slot", "u4"), ("constant", "f8")])
+STEP = np.dtype(
+    [
+        ("operation", "u4"),
+        ("slot", "u4"),
+        ("constant", "f8"),
+        ("ahead", "i8"),  # the part of a vector to fetch meanwhile, for the next tape
+    ]
+)
 # An operation is a function's symbol or one of these, plus flags.
 LOAD, STORE = SQRT + 1, SQRT + 2
 SWAPPED = 16  # the accumulator is the right-hand argument
@@ -21,6 +28,7 @@ SCALAR = 32  # the operand is the step's constant
 
 # As many problems as the registers hold with some to spare. Results do not depend on it.
 BLOCK = 136 if "+avx512f" in CPU_FEATURES else 40
+FETCHED = 24 if BLOCK > 40 else 8  # values that a step fetches ahead in each block
 
 
 def padded(problems: int) -> int:
@@ -49,15 +57,17 @@ def _unary(function: int, value: float) -> float:
 
 
 @helper
-def run_tape(tape: np.ndarray, length: int, vectors: np.ndarray) -> None:
-    """Run `length` steps, and leave the result in the slot NO_VECTOR."""
+def run_tape(tape: np.ndarray, vectors: np.ndarray) -> None:
+    """Run the steps, and leave the result in the slot NO_VECTOR."""
     width = vectors.shape[1]
     for start in range(0, width, BLOCK):
         result = NO_VECTOR * width + start
         value = splat(0.0, BLOCK)
-        for i in range(length):
+        for i in range(len(tape)):
             operation, constant = tape[i].operation, tape[i].constant
             operand = tape[i].slot * width + start
+            for line in range(0, FETCHED, GROUP):
+                prefetch(vectors, tape[i].ahead + start + line)
             if operation == ADD or operation == ADD + SWAPPED:
                 value = value + load(vectors, operand, BLOCK)
             elif operation == MULTIPLY or operation == MULTIPLY + SWAPPED:

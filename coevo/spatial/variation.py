@@ -70,7 +70,9 @@ class Variation:
         elif level == 1 and self.settings.initial_root == "function":
             choices = self.functions
         symbols = choices[self.rng.integers(len(choices), size=len(present))]
-        positions: list[tuple[np.ndarray, ...]] = [(present, symbols, self._constants(len(present)))]
+        positions: list[tuple[np.ndarray, ...]] = [
+            (present, symbols, self._constants(len(present)))
+        ]
         if level < self.settings.initial_depth:
             for child in range(2):
                 positions += self._grow(level + 1, present & (self.arity[symbols] > child))

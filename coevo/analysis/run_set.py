@@ -1,0 +1,47 @@
+"""The histories of one experiment, read one at a time."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from coevo.history import opened
+
+if TYPE_CHECKING:
+    import xarray as xr
+
+
+class RunSet(NamedTuple):
+    folder: str
+    methods: list[str]
+    first_seed: int
+    seeds: int
+
+    @property
+    def seed_range(self) -> range:
+        return range(self.first_seed, self.first_seed + self.seeds)
+
+    def path(self, method: str, seed: int) -> Path:
+        return Path(self.folder, method, f"{seed}.nc")
+
+    def files(self) -> list[str]:
+        return [f"{self.folder}/{m}/{seed}.nc" for m in self.methods for seed in self.seed_range]
+
+    def reduce(
+        self, reduction: Callable[["xr.Dataset"], "xr.Dataset"], check: bool = False
+    ) -> "xr.Dataset":
+        """Reduce each history, and stack the results by method and seed. NaN pads shorter runs."""
+        import xarray as xr
+
+        def reduced(method: str, seed: int) -> xr.Dataset:
+            with opened(self.path(method, seed), check) as history:
+                return reduction(history).reset_coords(drop=True).load()
+
+        def stack(parts: list[xr.Dataset], name: str, labels: list) -> xr.Dataset:
+            whole = xr.concat(parts, name, data_vars="all", join="outer", combine_attrs="override")
+            return whole.assign_coords({name: labels})
+
+        seeds = list(self.seed_range)
+        by_method = [
+            stack([reduced(m, seed) for seed in seeds], "seed", seeds) for m in self.methods
+        ]
+        return stack(by_method, "method", self.methods)

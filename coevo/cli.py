@@ -1,0 +1,118 @@
+"""The `coevo` command."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from coevo import __version__
+from coevo.errors import InputError
+from coevo.locations import PROJECT
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(__version__)
+def main() -> None:
+    """Host-parasite coevolution: Williams (2004) and Sim and Jun (1998), replicated."""
+
+
+@main.command()
+@click.option(
+    "--method", default="coevolution", show_default=True, help="A method of either paper."
+)
+@click.option("--seed", default=0, show_default=True)
+@click.option("--out", type=FILE, help="Write the history to this NetCDF file.")
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
+@click.option(
+    "--configfile", "files", multiple=True, type=FILE, help="Lay a config over the default."
+)
+@click.option("--experiment", help="Take this experiment's settings, such as cart_pole.")
+@click.argument("more_changes", nargs=-1, metavar="[KEY=VALUE]...")
+def run(
+    method: str,
+    seed: int,
+    out: Path | None,
+    changes: tuple[str, ...],
+    files: tuple[Path, ...],
+    experiment: str | None,
+    more_changes: tuple[str, ...],
+) -> None:
+    """Run one method with one seed."""
+    from tqdm import tqdm
+
+    from coevo.api import plan_run
+    from coevo.config import parse_assignments
+    from coevo.runs import describe_outcome, execute
+
+    planned = plan_run(
+        method, seed, list(files), experiment, parse_assignments(changes + more_changes)
+    )
+    if out:
+        _check_output(out)
+    hidden = None if planned.engine == "spatial" else True  # None shows it on a terminal only
+    with tqdm(total=planned.generations + 1, unit="generation", leave=False, disable=hidden) as bar:
+        history = execute(planned, lambda _: bar.update())
+    click.echo(describe_outcome(history.values))
+    if out:
+        try:
+            history.write(out)
+        except (OSError, RuntimeError) as error:
+            raise InputError(f"{out} could not be written ({error}); is the disk full?") from None
+
+
+@main.command()
+@click.argument("path", type=FILE)
+@click.option("--animate", type=FILE, metavar="FILE.gif", help="Replay the run as an animation.")
+@click.option("--frames", default=80, show_default=True, type=click.IntRange(2, 1000))
+def show(path: Path, animate: Path | None, frames: int) -> None:
+    """Summarise a history."""
+    from coevo.history import open_history
+    from coevo.runs import describe_outcome
+
+    history = open_history(path)
+    seeds = history["seed"].values.ravel()
+    span = f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
+    click.echo(f"{'method':<16}{history['method'].item()}, {span}\n{describe_outcome(history)}")
+    if animate:
+        from coevo.render.animation import write_animation
+
+        if animate.suffix.lower() != ".gif":
+            raise InputError(f"{animate}: the animation is a GIF, so its name must end in .gif")
+        write_animation(history, animate, frames)
+
+
+@main.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def replicate(arguments: tuple[str, ...]) -> None:
+    """Run the workflow in the current folder. ARGUMENTS go to Snakemake, such as --cores all."""
+    # Name a shipped file as a clone would, unless the user has their own.
+    shipped = ("config/", "examples/", "workflow/profiles/")
+    arguments = tuple(
+        str(PROJECT / argument)
+        if argument.startswith(shipped) and not Path(argument).exists()
+        else argument
+        for argument in arguments
+    )
+    snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
+    os.execv(sys.executable, [*snakemake, "--directory", str(Path.cwd()), *arguments])
+
+
+def _check_output(path: Path) -> None:
+    """Fail before the run, not after it, and never replace a file that is no history."""
+    if path.exists() and path.stat().st_size and path.suffix not in (".nc", ".nc4"):
+        raise InputError(f"{path} exists and is not a .nc file; choose another --out")
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"{path} cannot be written: {folder} is not a writable folder")

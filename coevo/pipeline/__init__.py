@@ -1,0 +1,1 @@
+"""What the Snakemake rules do: which files exist, what each is made from, and the job runner."""

@@ -1,0 +1,179 @@
+"""Everything that the workflow can make under one config."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from coevo.analysis.run_set import RunSet
+from coevo.config import Config
+from coevo.errors import InputError
+from coevo.experiments import Point, points, schema_run
+from coevo.locations import find_file
+from coevo.memory import refuse_beyond_memory
+from coevo.pipeline import experiment_steps, reference_steps, sim_jun_steps, williams_steps
+from coevo.pipeline.step import SUFFIXES, Step
+from coevo.runs import Run, identity, is_current
+from coevo.sources import module_digest
+from coevo.spatial.footprint import peak_bytes, refuse_if_too_large
+from coevo.spatial.problems import load_problems
+from coevo.spatial.settings import ProblemSource, SpatialRun
+from coevo.validation import unknown
+
+RULE_NAMES = {
+    "all",
+    "verify",
+    "reference",
+    "generalisation",
+    "spatial_run",
+    "schema_run",
+    *SUFFIXES,
+}
+
+
+class Plan:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.results = Path(config.results_dir).expanduser().as_posix()
+        if taken := (RULE_NAMES | set(config.schema_experiments)) & set(config.experiments):
+            raise InputError(f"experiments.{min(taken)}: that name is taken; choose another")
+        self.experiments = {name: points(config, name) for name in config.experiments}
+        self.points = {point.name: point for each in self.experiments.values() for point in each}
+        self.problem_count = cache(_count_problems)
+        for point in self.points.values():
+            for run in point.runs.values():
+                self._check(point, run)
+
+        self.steps: dict[str, Step] = {}
+        for module in (experiment_steps, williams_steps, sim_jun_steps, reference_steps):
+            self.steps |= module.steps(self)
+
+    def _check(self, point: Point, run: SpatialRun) -> None:
+        try:
+            self._problems(run)
+            for name in run.files:
+                find_file(name)
+        except InputError as error:
+            raise InputError(f"{point.name}, {run.method}: {error}") from None
+
+    def _problems(self, run: SpatialRun) -> int:
+        return self.problem_count(run.problem.model_dump_json(), run.held_out, run.parasite_start)
+
+    # Paths
+
+    def path(self, name: str) -> str:
+        return f"{self.results}/{name}"
+
+    def run_set(self, point: Point) -> RunSet:
+        folder = self.path(f"runs/{point.name}")
+        return RunSet(folder, list(point.runs), point.seeds.start, len(point.seeds))
+
+    def histories(self, experiment: str) -> list[str]:
+        if experiment in self.config.schema_experiments:
+            methods = self.config.schema_experiments[experiment].methods
+            return [self.path(f"runs/{experiment}/{method}.nc") for method in methods]
+        sets = map(self.run_set, self.experiments[experiment])
+        return [path for runs in sets for path in runs.files()]
+
+    def outputs(self, step: str) -> list[str]:
+        return [self.path(step + suffix) for suffix in SUFFIXES[self.steps[step].kind]]
+
+    def inputs(self, name: str) -> list[str]:
+        step = self.steps[name]
+        return [*_paths(step.inputs), *(step.runs.files() if step.runs else []), *step.needs]
+
+    def steps_of(self, kind: str) -> list[str]:
+        return [name for name, step in self.steps.items() if step.kind == kind]
+
+    @staticmethod
+    def pattern(names: Iterable[str]) -> str:
+        return "|".join(map(re.escape, names))
+
+    # Targets. Each lists its intermediate files too, or Snakemake would not replace a lost one.
+
+    def everything_for(self, *names: str) -> list[str]:
+        makers = {path: name for name in self.steps for path in self.outputs(name)}
+        files: dict[str, None] = {}
+        waiting, seen = list(names), set()
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen.add(name)
+                inputs = self.inputs(name)
+                files |= dict.fromkeys([*self.outputs(name), *inputs])
+                waiting += [makers[path] for path in inputs if path in makers]
+        return list(files)
+
+    def replication(self) -> list[str]:
+        return self.everything_for("report")
+
+    def named_targets(self) -> dict[str, list[str]]:
+        steps = {name: f"experiments/{name}/report" for name in self.experiments}
+        steps["generalisation"] = "tables/generalisation"
+        return {name: self.everything_for(step) for name, step in steps.items()}
+
+    # Jobs
+
+    def run(self, wildcards: Mapping[str, str]) -> Run:
+        experiment, method = wildcards["experiment"], wildcards["method"]
+        if experiment in self.config.schema_experiments:
+            return schema_run(self.config, experiment, method, {})
+        point = self.points[experiment]
+        if method not in point.runs:
+            raise InputError(f"{experiment}: {unknown('method', method, point.runs)}")
+        return point.run(method, int(wildcards["seed"]))
+
+    def run_job(self, wildcards: Mapping[str, str]) -> str:
+        return json.dumps(identity(self.run(wildcards)))
+
+    def stale_histories(self, wildcards: Mapping[str, str], here: bool) -> list[str]:
+        """The run's history, if it exists and is out of date. `here` is where it would run."""
+        run = self.run(wildcards)
+        seed = f"/{run.seed}" if isinstance(run, SpatialRun) else ""
+        path = self.path(f"runs/{wildcards['experiment']}/{run.method}{seed}.nc")
+        exists = Path(path).exists()
+        if exists and is_current(Path(path), identity(run)):
+            return []
+        if here and isinstance(run, SpatialRun):
+            refuse_if_too_large(run, self._problems(run))
+        elif here and not isinstance(run, SpatialRun):
+            refuse_beyond_memory(run.peak_bytes(), f"the settings of {wildcards['experiment']}")
+        return [path] if exists else []
+
+    def step_job(self, name: str) -> str:
+        step = self.steps[name]
+        modules = ["coevo.pipeline.storage", f"coevo.{step.function.partition(':')[0]}"]
+        sources = [module_digest(module) for module in modules]
+        job = {"function": step.function, "inputs": step.inputs, "arguments": step.arguments}
+        return json.dumps({**job, "runs": step.runs, "sources": sources})
+
+    # Resources: several times the worst of the replication's own runs, scaled by the work.
+
+    def megabytes(self, wildcards: Mapping[str, str]) -> int:
+        run = self.run(wildcards)
+        if isinstance(run, SpatialRun):
+            return math.ceil(peak_bytes(run, self._problems(run)) / 1e6)
+        return math.ceil(run.peak_bytes() / 1e6)
+
+    def minutes(self, wildcards: Mapping[str, str]) -> int:
+        run = self.run(wildcards)
+        if isinstance(run, SpatialRun):
+            work = run.cells * max(self._problems(run), 200) * run.generations
+            return 1 + math.ceil(2 * work / (2500 * 676 * 500) * max(1, run.generations / 500))
+        work = run.seeds * run.generations * (run.hosts + run.parasites * run.sample_size)
+        return 1 + math.ceil(work * (3e-6 if run.problem == "cart_pole" else 1e-9 * run.bits))
+
+
+def _count_problems(source: str, held_out: float, start: tuple[float, ...] | None) -> int:
+    """Load the problems now, so that a fault in them stops the workflow before any job."""
+    problems, _ = load_problems(ProblemSource.model_validate_json(source), held_out)
+    if start is not None:
+        problems.index_of(start)
+    return len(problems)
+
+
+def _paths(inputs: Mapping[str, Any]) -> list[str]:
+    nested = [_paths(value) if isinstance(value, Mapping) else [value] for value in inputs.values()]
+    return [path for paths in nested for path in paths]

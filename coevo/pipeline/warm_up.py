@@ -1,0 +1,27 @@
+"""Compile an engine's kernels by running it in miniature: `python -m coevo.pipeline.warm_up ENGINE`."""
+
+import sys
+
+from coevo.runs import execute
+from coevo.schema.settings import SchemaRun
+from coevo.spatial.settings import HOST_FITNESSES, SpatialRun
+
+
+def warm_up(engine: str) -> None:
+    if engine == "schema":
+        for problem in ("false_peaks", "traps", "cart_pole"):
+            small = {"problem": problem, "length": 4, "generations": 1, "seeds": 1}
+            execute(SchemaRun.checked({"method": "host_parasite", **small}))
+        return
+    for fitness in HOST_FITNESSES:
+        run = {
+            "method": fitness,
+            "seed": 0,
+            "definition": {"host_fitness": fitness, "parasite_fitness": "own_host_error"},
+            "problem": {"formula": "x", "variables": {"x": [0, 1, 0.5]}},
+        }
+        execute(SpatialRun.checked({**run, "lattice_size": 3, "generations": 1}))
+
+
+if __name__ == "__main__":
+    warm_up(sys.argv[1])

@@ -1,0 +1,1 @@
+"""Tidy data in, tables, figures and pages out."""

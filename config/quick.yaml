@@ -1,0 +1,17 @@
+# Every rule in miniature, to check an installation. Its numbers say nothing about the papers.
+
+results_dir: results/quick
+seeds: 2
+lattice_size: 12
+generations: 40
+stable_generations: 5
+tolerance: 0.6
+
+schema_experiments:
+  false_peaks: {seeds: 40, settings: {generations: 40}}
+  false_peaks_30: {seeds: 10, methods: [sga, host_parasite], settings: {generations: 40}}
+  traps_20: {seeds: 10, methods: [sga, host_parasite], settings: {generations: 40}}
+  cart_pole: {seeds: 3, settings: {generations: 20}}
+  cart_pole_presence: {seeds: 3, settings: {generations: 20}}
+
+theorem_test: {tracked_seeds: 20, seeds: 2, generations: [0, 5], batches: 5, batch_size: 20}
