@@ -30,12 +30,10 @@ class Problems:
     def subset(self, chosen: np.ndarray) -> "Problems":
         return Problems(self.variables, self.points[:, chosen], self.targets[chosen])
 
-    def mean_error(self, host: Callable[..., np.ndarray]) -> float:
-        """The true fitness of a host on these problems; a NaN counts as +inf."""
+    def errors(self, host: Callable[..., np.ndarray]) -> np.ndarray:
+        """A host's absolute error on each problem; a NaN counts as +inf."""
         values = host(**dict(zip(self.variables, self.points, strict=True)))
-        with np.errstate(over="ignore"):
-            errors = np.abs(self.targets - values)
-            return float(np.where(np.isnan(errors), np.inf, errors).mean())
+        return np.fmin(np.abs(self.targets - values), np.inf)
 
     def index_of(self, point: tuple[float, ...]) -> int:
         """The problem at `point`, for the parasites to start on."""

@@ -70,7 +70,8 @@ class Recorder:
             "oversize_offspring": refused,
         }
         if len(self.held_out):
-            history["held_out_error"] = self.held_out.mean_error(host)
+            with np.errstate(over="ignore"):
+                history["held_out_error"] = self.held_out.errors(host).mean()
         if self.settings.record == "full":
             history["phenotype_counts"] = self._padded(counts)
             history |= self._best_hosts(hosts)

@@ -1,0 +1,59 @@
+"""How every run of an experiment ended, and its curves by generation."""
+
+import json
+
+import numpy as np
+import xarray as xr
+
+from coevo.analysis.run_set import RunSet
+from coevo.history import stored_settings
+from coevo.variables import SPATIAL
+
+KEPT = [
+    name
+    for name, variable in SPATIAL.items()
+    if variable.dimensions in ((), ("generation",)) and name not in ("generation", "best_host")
+]
+
+
+def gather_outcomes(runs: RunSet) -> xr.Dataset:
+    return runs.reduce(_outcome, check=True).assign_attrs(folder=runs.folder.rpartition("/")[2])
+
+
+def _outcome(history: xr.Dataset) -> xr.Dataset:
+    outcome = history[[name for name in KEPT if name in history]].drop_attrs(deep=False)
+    settings = stored_settings(history)
+    del settings["seed"]
+    # As objects: an array of fixed-width text would pad every host to the longest.
+    for name, text in (
+        ("final_host", history["final_host"].item()),
+        ("settings", json.dumps(settings)),
+    ):
+        outcome[name] = np.array(text, object)
+    outcome["last_generation"] = history.sizes["generation"] - 1
+    if "solved_by" in history:
+        hosts = settings["lattice_size"] ** 2
+        outcome["solved_random"] = history["solved_by"].mean("problem") / hosts
+    return outcome
+
+
+def settings_of(outcomes: xr.Dataset, method: str) -> dict:
+    return json.loads(outcomes["settings"].sel({"method": method}).values[0])
+
+
+def before_discovery(curve: xr.DataArray, runs: xr.Dataset) -> xr.DataArray:
+    """A curve from generation 1 until the run's first correct host, and NaN elsewhere."""
+    first, now = runs["first_correct_generation"], curve["generation"]
+    return curve.where((now > 0) & ((first < 0) | (now < first)))
+
+
+def at_end(curve: xr.DataArray) -> xr.DataArray:
+    """Each run's last value that is not NaN."""
+    last = (curve.notnull() * curve["generation"]).max("generation")
+    return curve.sel(generation=last).drop_vars("generation")
+
+
+def hardness(outcomes: xr.Dataset, than: str) -> xr.DataArray:
+    """For each run, how much less its hosts solve of their local parasites than of `than`."""
+    gap = outcomes[than] - outcomes["solved_local"]
+    return before_discovery(gap, outcomes).mean("generation")

@@ -1,0 +1,63 @@
+"""The runs of one bit-string experiment, side by side."""
+
+import numpy as np
+import xarray as xr
+
+from coevo.analysis.statistics import mean_band
+from coevo.history import stored_settings
+from coevo.schema import cart_pole
+
+EARLY_GENERATIONS = 20  # over which the rise in fitness is measured
+
+
+def summarise(histories: dict[str, xr.Dataset]) -> xr.Dataset:
+    """Success is judged after equal generations, and within the cheapest method's evaluations."""
+    costs = [history["evaluations"].isel(seed=0) for history in histories.values()]
+    budget = min(int(cost[-1]) for cost in costs)
+    early = min(int(cost[: EARLY_GENERATIONS + 1][-1]) for cost in costs)
+    parts = [_summary(history, budget, early) for history in histories.values()]
+    summary = xr.concat(parts, "method", data_vars="all").assign_coords(method=list(histories))
+    first = histories.get("host_parasite", next(iter(histories.values())))
+    settings = {method: history.attrs["settings"] for method, history in histories.items()}
+    summary["settings"] = ("method", np.array(list(settings.values()), object))
+    return summary.assign(budget=budget, early_budget=early, optimum=float(first["optimum"]))
+
+
+def _summary(history: xr.Dataset, budget: int, early: int) -> xr.Dataset:
+    history = history.reset_coords(drop=True)
+    cost = history["evaluations"].isel(seed=0, drop=True)  # the same for every seed
+    holds, found = history["best_fitness"] >= history["optimum"], history["evaluations_to_optimum"]
+    summary = history[["evaluations_to_optimum", "best_ever_fitness", "best_ever"]].assign(
+        evaluations=cost,
+        ever=found >= 0,
+        holds=holds.isel(generation=-1, drop=True),
+        ever_in_budget=(found >= 0) & (found <= budget),
+        holds_in_budget=holds.isel(generation=max(int((cost <= budget).sum()) - 1, 0), drop=True),
+        early_fitness=history["mean_fitness"].where(cost <= early).mean("generation"),
+        first_instances=history["instances"].isel(generation=0, drop=True),
+        last_instances=history["instances"].isel(generation=-1, drop=True),
+    )
+    for name in ("mean_fitness", "best_fitness", "instances"):
+        band = xr.concat(mean_band(history[name]), "statistic")
+        summary[name] = band.assign_coords(statistic=["mean", "low", "high"])
+    settings = stored_settings(history)
+    if settings["problem"] == "cart_pole":
+        presence = int(settings["encoding"] == "presence")
+        strings = history["best_ever"].values.astype(np.uint8)
+        networks = [cart_pole.decode(string, presence) for string in strings]
+        summary["hidden"] = ("seed", [len(weights) for weights in networks])
+        summary["weights"] = ("seed", [np.count_nonzero(weights) for weights in networks])
+        summary["balances"] = ("seed", [cart_pole.share_survived(w) == 1 for w in networks])
+    return summary.drop_attrs(deep=False)
+
+
+def found_within(summary: xr.Dataset, generations: int) -> xr.DataArray:
+    """Whether each run evaluated the optimum in that many generations."""
+    spent = summary["evaluations"].sel(generation=slice(generations)).max("generation")
+    return summary["ever"] & (summary["evaluations_to_optimum"] <= spent)
+
+
+def best_run(summary: xr.Dataset) -> xr.Dataset:
+    """The host-parasite run that evaluated the fittest string; the first seed among ties."""
+    runs = summary.sel({"method": "host_parasite"})
+    return runs.isel(seed=int(runs["best_ever_fitness"].values.argmax()))

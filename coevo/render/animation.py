@@ -1,0 +1,94 @@
+"""Replay a run as an animation of its lattice."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xarray as xr
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import hsv_to_rgb
+from PIL import Image
+
+from coevo.errors import InputError
+from coevo.files import replacing
+from coevo.names import method_name
+from coevo.render.style import panels
+from coevo.runs import execute, run_from
+from coevo.spatial.evolve import World
+
+FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 140, 2_000, 90
+
+
+def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
+    if history.attrs["engine"] != "spatial":
+        raise InputError("only a run on the lattice can be animated")
+    last = history.sizes["generation"] - 1
+    wanted = set(np.linspace(0, last, frames).round().astype(int))
+    pictures: dict[int, dict[str, np.ndarray]] = {}
+
+    def watch(world: World) -> None:
+        if world.generation in wanted:
+            pictures[world.generation] = _picture(world)
+
+    replayed = execute(run_from(history.attrs), watch)
+    if replayed.attributes["data_digest"] != history.attrs["data_digest"]:
+        raise InputError(
+            "the replay differs from the history: its method, data or engine has changed"
+        )
+    title = f"{method_name(history['method'].item())}, seed {int(history['seed'])}"
+    images = _draw(pictures, title)
+    durations = [FRAME_MILLISECONDS] * (len(images) - 1) + [FINAL_MILLISECONDS]
+    with replacing(path) as partial:
+        images[0].save(
+            partial, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0
+        )
+
+
+def _picture(world: World) -> dict[str, np.ndarray]:
+    side, hosts, problems = world.settings.lattice_size, world.hosts, world.problems
+    solved = np.unpackbits(
+        hosts.scores.table.solved[hosts.phenotypes.rows], axis=1, bitorder="little"
+    )
+    solved = solved[:, : len(problems)]
+    # A hue that depends on the phenotype alone, and a brightness that grows with its size.
+    hue = solved @ np.random.default_rng(0).random(len(problems)) % 1
+    share = solved.mean(axis=1)
+    colours = hsv_to_rgb(
+        np.column_stack([hue, np.where(share == 1, 0, 0.65), 0.2 + 0.8 * share**0.5])
+    )
+    picture = {
+        "Hosts by phenotype\n(brighter solves more; white is correct)": colours[
+            hosts.phenotypes.of_cell
+        ]
+    }
+    if world.parasites:
+        places = world.parasites.problems
+        stumped = solved[hosts.phenotypes.of_cell, places] == 0
+        low, span = problems.points.min(axis=1), np.ptp(problems.points, axis=1)
+        first, last = ((problems.points[:, places].T - low) / np.where(span, span, 1)).T[[0, -1]]
+        tint = np.column_stack([first, 0.25 + 0.5 * last, 1 - first * last])
+        label = "Parasites by problem\n(dark where the host solves it)"
+        picture[label] = tint * np.where(stumped, 1, 0.3)[:, None]
+    return {label: cells.reshape(side, side, 3) for label, cells in picture.items()}
+
+
+def _draw(pictures: dict[int, dict[str, np.ndarray]], title: str) -> list[Image.Image]:
+    figure, grid = panels(1, len(pictures[0]), 4.0)
+    figure.set_dpi(DOTS_PER_INCH)
+    canvas: Any = FigureCanvasAgg(figure)
+    shown = {}
+    for axes, (label, cells) in zip(grid.flat, pictures[0].items(), strict=True):
+        shown[label] = axes.imshow(cells, interpolation="nearest")
+        axes.set_title(label)
+        axes.set_axis_off()
+    images = []
+    for generation, picture in pictures.items():
+        figure.suptitle(f"{title}, generation {generation}", parse_math=False)
+        for label, cells in picture.items():
+            shown[label].set_data(cells)
+        canvas.draw()
+        figure.set_layout_engine("none")
+        images.append(
+            Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").quantize(128)
+        )
+    return images

@@ -1,0 +1,144 @@
+"""The tables of any spatial experiment."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+from scipy.stats import mannwhitneyu
+
+from coevo.analysis.statistics import Rate, holm
+from coevo.names import method_name
+from coevo.render.table import Table, interval_columns, number
+
+Outcomes = dict[str, xr.Dataset]
+Labels = dict[str, dict[str, str]]
+SCALARS = [
+    "success",
+    "last_generation",
+    "first_correct_generation",
+    "evaluations",
+    "final_true_fitness",
+    "best_true_fitness",
+    "held_out_error",
+    "final_size",
+    "oversize_offspring",
+]
+
+
+class Group(NamedTuple):
+    """The runs of one method at one point."""
+
+    point: str
+    labels: dict[str, str]
+    method: str
+    runs: pd.DataFrame
+
+    @property
+    def rate(self) -> Rate:
+        return Rate.of(self.runs["success"].to_numpy())
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        return {"experiment": self.point, **self.labels, "method": self.method}
+
+    @property
+    def headings(self) -> dict[str, Any]:
+        labels = {key.capitalize(): value for key, value in self.labels.items()}
+        return {**labels, "Method": method_name(self.method)}
+
+
+def _groups(outcomes: Outcomes, labels: Labels) -> list[Group]:
+    groups = []
+    for point, data in outcomes.items():
+        data = data.assign(best_true_fitness=data["best_true_fitness"].min("generation"))
+        scalars = data[[name for name in SCALARS if name in data]]
+        for method in data["method"].values:
+            frame = scalars.sel({"method": method}, drop=True).to_dataframe().reset_index()
+            groups.append(Group(point, labels[point], str(method), frame))
+    return groups
+
+
+def runs(outcomes: Outcomes, labels: Labels) -> Table:
+    groups = _groups(outcomes, labels)
+    frame = pd.concat(pd.DataFrame({**group.keys, **group.runs}) for group in groups)
+    return Table(frame, frame)
+
+
+def success(outcomes: Outcomes, labels: Labels) -> Table:
+    """Points down, methods across."""
+    rows: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
+    for group in _groups(outcomes, labels):
+        headings = {key: value for key, value in group.headings.items() if key != "Method"}
+        data, shown = rows.setdefault(group.point, (dict(group.labels), headings))
+        data |= interval_columns(group.method, group.rate.estimate())
+        shown[method_name(group.method)] = group.rate.text()
+    return Table.of(list(rows.values()))
+
+
+def summary(outcomes: Outcomes, labels: Labels) -> Table:
+    rows = []
+    for group in _groups(outcomes, labels):
+        rate, median = group.rate, group.runs.median()
+        cost = group.runs["evaluations"].sum() / rate.successes if rate.successes else np.nan
+        data = {**group.keys, **rate._asdict(), **interval_columns("rate", rate.estimate())}
+        data["evaluations_per_success"] = cost
+        shown = {**group.headings, "Success": rate.text(), "Evaluations per success": number(cost)}
+        for name, heading, form in (
+            ("best_true_fitness", "Best true fitness", ".3g"),
+            ("held_out_error", "Held-out error", ".3g"),
+            ("final_size", "Final size", ",.0f"),
+        ):
+            if name in median:
+                data[f"median_{name}"], shown[heading] = median[name], number(median[name], form)
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def comparisons(outcomes: Outcomes, labels: Labels) -> Table:
+    pairs = list(_pairs(_groups(outcomes, labels)))
+    if not pairs:
+        note = pd.DataFrame({"Note": ["There is one method at one point, so nothing to compare."]})
+        return Table(note, note)
+    ranks = [mannwhitneyu(*(g.runs["final_true_fitness"] for g in pair[::-1])) for pair in pairs]
+    fisher = [group.rate.fisher(baseline.rate) for group, baseline in pairs]
+    corrected = holm([*fisher, *np.nan_to_num([test.pvalue for test in ranks], nan=1)]).reshape(
+        2, -1
+    )
+    rows = []
+    for (group, baseline), test, (p_success, p_fitness) in zip(
+        pairs, ranks, corrected.T, strict=True
+    ):
+        difference = group.rate.minus(baseline.rate)
+        effect = test.statistic / (group.rate.runs * baseline.rate.runs)
+        differing = [v for k, v in baseline.headings.items() if group.headings[k] != v]
+        data = {
+            **group.keys,
+            "baseline_experiment": baseline.point,
+            "baseline_method": baseline.method,
+        }
+        data |= interval_columns("success_difference", difference)
+        data |= {
+            "success_p_holm": p_success,
+            "true_fitness_a": effect,
+            "true_fitness_p_holm": p_fitness,
+        }
+        shown = {
+            **group.headings,
+            "Against": ", ".join(differing),
+            "Success": difference.text("+.0f", 100),
+            "p": number(p_success, ".2g"),
+            "True fitness, A": f"{effect:.2f}",
+            "p of A": number(p_fitness, ".2g"),
+        }
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def _pairs(groups: list[Group]) -> Iterator[tuple[Group, Group]]:
+    first: dict[tuple[str, ...], Group] = {}
+    for group in groups:
+        for family in ((group.point,), (group.labels["problem"], group.method)):
+            if (baseline := first.setdefault(family, group)) is not group:
+                yield group, baseline

@@ -1,0 +1,102 @@
+"""The tables for Sim and Jun."""
+
+from typing import Any
+
+import numpy as np
+import xarray as xr
+
+from coevo.analysis.schema_outcomes import best_run, found_within
+from coevo.analysis.statistics import Rate
+from coevo.names import method_name
+from coevo.published import SIM_JUN
+from coevo.render.table import Table, interval_columns, number
+from coevo.schema.cart_pole import INPUTS, MOST_HIDDEN
+
+OUTCOMES = {
+    "ever": "Ever, equal generations",
+    "holds": "Holds, equal generations",
+    "ever_in_budget": "Ever, equal evaluations",
+    "holds_in_budget": "Holds, equal evaluations",
+}
+
+
+def success(summaries: dict[str, xr.Dataset]) -> Table:
+    rows = []
+    for name, summary in summaries.items():
+        for method in summary["method"].values:
+            runs = summary.sel({"method": method})
+            cost, count = int(runs["evaluations"][-1]), runs.sizes["seed"]
+            data = {"experiment": name, "method": method, "runs": count, "evaluations": cost}
+            data["equal_evaluations"] = int(summary["budget"])
+            shown = {"Experiment": name, "Method": method_name(method)}
+            shown |= {"Runs": f"{count:,}", "Evaluations": f"{cost:,}"}
+            for outcome, heading in OUTCOMES.items():
+                estimate = Rate.of(runs[outcome].values).estimate()
+                data |= interval_columns(outcome, estimate)
+                shown[heading] = estimate.text(".0f", 100)
+            rows.append((data, shown))
+    return Table.of(rows)
+
+
+def theorems(bounds: xr.Dataset) -> Table:
+    rows = []
+    for row in bounds.to_dataframe().to_dict("records"):
+        cases, failures = row["cases"] or np.nan, row["failures"] or np.nan
+        row["mean_shortfall"] = row.pop("total_shortfall") / failures
+        row["mean_margin"] = row.pop("total_margin") / cases
+        shown = {
+            "Algorithm": method_name(row["method"]),
+            "Bound": row["bound"],
+            "Schemata": row["group"],
+            "Cases": f"{row['cases']:,}",
+            "Failures": f"{row['failures']:,} ({number(row['failures'] / cases, '.1%')})",
+            "Mean shortfall": number(row["mean_shortfall"], ".2f"),
+            "Largest": number(row["largest_shortfall"] or np.nan, ".2f"),
+            "Mean margin": number(row["mean_margin"], ".2f") if row["method"] != "sga" else "exact",
+        }
+        rows.append((row, shown))
+    return Table.of(rows)
+
+
+def table_1(cart_pole: xr.Dataset) -> Table:
+    limits, found, best = SIM_JUN["network"], SIM_JUN["found"], best_run(cart_pole)
+    lines = [
+        ("Input nodes", limits["inputs"], INPUTS),
+        ("Output nodes", limits["outputs"], 1),
+        ("Fewest hidden nodes", limits["fewest_hidden"], 1),
+        ("Most hidden nodes", limits["most_hidden"], MOST_HIDDEN),
+        ("Hidden nodes of the best network", found["hidden"], int(best["hidden"])),
+        ("Weights of the best network", found["weights"], int(best["weights"])),
+    ]
+    rows: list[dict[str, Any]] = [
+        {"structure": name, "published": theirs, "ours": ours} for name, theirs, ours in lines
+    ]
+    return Table.of(
+        [(row, {key.capitalize(): value for key, value in row.items()}) for row in rows]
+    )
+
+
+def networks(cart_pole: xr.Dataset, cart_pole_presence: xr.Dataset) -> Table:
+    rows = []
+    for encoding, summary in (("plain", cart_pole), ("presence", cart_pole_presence)):
+        in_time = found_within(summary, SIM_JUN["found"]["generations"])
+        for method in summary["method"].values:
+            runs, rate = (
+                summary.sel({"method": method}),
+                Rate.of(in_time.sel({"method": method}).values),
+            )
+            fewest = runs["weights"].where(runs["balances"]).to_series().min()
+            data = {
+                "encoding": encoding,
+                "method": method,
+                **rate._asdict(),
+                "fewest_weights": fewest,
+            }
+            shown = {
+                "Encoding": encoding,
+                "Method": method_name(method),
+                "Found in time": rate.text(),
+                "Fewest weights that balance": number(fewest, ".0f"),
+            }
+            rows.append((data, shown))
+    return Table.of(rows)

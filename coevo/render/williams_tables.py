@@ -1,0 +1,121 @@
+"""The thesis's tables, with the published values beside ours."""
+
+from typing import Any
+
+import pandas as pd
+import xarray as xr
+
+from coevo.analysis.outcomes import before_discovery, hardness
+from coevo.analysis.statistics import Rate, mean_estimate
+from coevo.analysis.williams_results import our_rate, published_rate, quality_rates, sizes
+from coevo.names import method_name
+from coevo.published import PAGIE_HOGEWEG, WILLIAMS
+from coevo.render.table import Table, interval_columns, number
+
+
+def _success(method: str, theirs: Rate, ours: Rate) -> tuple[dict[str, Any], dict[str, Any]]:
+    data = {
+        "method": method,
+        "published_successes": theirs.successes,
+        "published_runs": theirs.runs,
+        **interval_columns("published_rate", theirs.estimate()),
+        **ours._asdict(),
+        **interval_columns("rate", ours.estimate()),
+    }
+    shown = {
+        "Method": method_name(method),
+        "Success, published": theirs.text(),
+        "Success, ours": ours.text(),
+    }
+    return data, shown
+
+
+def table_3_1(outcomes: xr.Dataset, central_start: xr.Dataset) -> Table:
+    rows = []
+    for method, published in PAGIE_HOGEWEG["methods"].items():
+        runs = central_start if method == "coevolution" else outcomes
+        data, shown = _success(
+            method, published_rate(method, PAGIE_HOGEWEG), our_rate(runs, method)
+        )
+        size = sizes(runs, method, "final_size").mean()
+        data |= {"published_final_size": published["final_size"], "final_size": size}
+        shown["Mean nodes, published"] = published["final_size"] or "not reported"
+        shown["Mean nodes, ours"] = f"{size:,.0f}"
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def table_3_2(outcomes: xr.Dataset, quality_clusters: xr.Dataset) -> Table:
+    rows = []
+    for method in WILLIAMS["methods"]:
+        data, shown = _success(method, published_rate(method), our_rate(outcomes, method))
+        theirs, ours = quality_rates(quality_clusters, method)
+        data |= {"published_high_quality": theirs.successes, "high_quality": ours.successes}
+        data |= interval_columns("high_quality_rate", ours.estimate())
+        shown |= {"High quality, published": theirs.text(), "High quality, ours": ours.text()}
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def table_3_3(outcomes: xr.Dataset) -> Table:
+    rows = []
+    for method, published in WILLIAMS["methods"].items():
+        data: dict[str, Any] = {"method": method}
+        shown = {"Method": method_name(method)}
+        for which, label in (
+            ("final_size", "Final hosts"),
+            ("stable_size", "Stable correct hosts"),
+        ):
+            ours = pd.Series(sizes(outcomes, method, which))
+            for prefix, source, (mean, deviation) in (
+                ("published_", "published", published[which] or (None, None)),
+                ("", "ours", (ours.mean(), ours.std())),
+            ):
+                data |= {f"{prefix}{which}_mean": mean, f"{prefix}{which}_sd": deviation}
+                spread = "" if pd.isna(deviation) else f" ± {deviation:,.0f}"
+                shown[f"{label}, {source}"] = number(mean, ",.0f") + spread
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def hypotheses(outcomes: xr.Dataset, entropy: xr.Dataset) -> Table:
+    measures = {
+        ("entropy", "Entropy (bits)"): before_discovery(entropy["entropy"], entropy).mean(
+            "generation"
+        ),
+        ("hardness_random", "Hardness over random problems"): 100
+        * hardness(outcomes, "solved_random"),
+        ("hardness_other", "Hardness over all cells' parasites"): 100
+        * hardness(outcomes, "solved_any_parasite"),
+    }
+    rows = []
+    for method in WILLIAMS["methods"]:
+        data: dict[str, Any] = {"method": method}
+        shown = {"Method": method_name(method)}
+        for (column, heading), values in measures.items():
+            estimate = mean_estimate(values.sel({"method": method}))
+            data |= interval_columns(column, estimate)
+            shown[heading] = estimate.text(".1f")
+        rows.append((data, shown))
+    return Table.of(rows)
+
+
+def generalisation(generalisation: xr.Dataset) -> Table:
+    rows = []
+    frame = generalisation.to_dataframe().reset_index()
+    for method in WILLIAMS["methods"]:
+        for success, runs in reversed(list(frame[frame["method"] == method].groupby("success"))):
+            median = runs[["final_true_fitness", "dense_error", "dense_solved"]].median()
+            correct = Rate.of(runs["dense_solved"].to_numpy() == 1)
+            data = {"method": method, "success": success, "runs": correct.runs}
+            data |= {**median.add_prefix("median_"), "dense_correct": correct.successes}
+            shown = {
+                "Method": method_name(method),
+                "Runs": "successful" if success else "failed",
+                "Median true fitness": number(median["final_true_fitness"], ".2g"),
+                "Median error, denser grid": number(median["dense_error"], ".2g"),
+                "Median share solved": f"{median['dense_solved']:.1%}",
+                "Correct everywhere": correct.text(),
+            }
+            rows.append((data, shown))
+    return Table.of(rows)
