@@ -83,6 +83,7 @@ def higher_mean(
     result = stats.ttest_1samp(a - b, 0) if paired else stats.ttest_ind(a, b, equal_var=False)
     difference = Estimate(a.mean() - b.mean(), *result.confidence_interval(1 - LEVEL))
     found = f"{a.mean():{form}} against {b.mean():{form}}: {difference.text(f'+{form}')}"
+    found = found.replace("-", "−")
     test = (
         f"paired t-test, n = {len(a)}" if paired else f"Welch's t-test, n = {len(a)} and {len(b)}"
     )

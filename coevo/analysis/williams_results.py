@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.outcomes import at_end
-from coevo.analysis.statistics import Rate, mean_estimate, present
+from coevo.analysis.statistics import Rate, present
 from coevo.analysis.verdicts import (
     Claim,
     Evidence,
@@ -132,7 +132,7 @@ def size_claims(outcomes: xr.Dataset) -> Iterator[Claim]:
         "log10 of the number of nodes, all methods pooled",
         higher_mean(logs[~won], logs[won]),
     )
-    ours = mean_estimate(sizes(outcomes, "complete", "final_size")).text(".0f")
+    ours = f"{sizes(outcomes, 'complete', 'final_size').mean():,.0f}"
     yield Claim(
         "4.1",
         "Trees grow much larger than Pagie and Hogeweg's",

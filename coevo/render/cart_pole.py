@@ -22,7 +22,7 @@ from coevo.render.style import (
 from coevo.schema import cart_pole as model
 
 BOX = {"boxstyle": "round,pad=0.7", "facecolor": "white"}
-CIRCLE = {"boxstyle": "circle,pad=0.35", "facecolor": "white"}
+NODE = {"boxstyle": "round,pad=0.45", "facecolor": "white"}
 
 
 def block_diagram(cart_pole: xr.Dataset) -> Figure:
@@ -108,8 +108,8 @@ def _draw_network(axes: Axes, weights: np.ndarray) -> None:
                     size=8,
                     bbox=box,
                 )
-    names = ["$x$", r"$\dot x$", r"$\theta$", r"$\dot\theta$", *["tanh"] * len(hidden), "sign"]
+    names = ["x", "dx/dt", "θ", "dθ/dt", *["tanh"] * len(hidden), "sign"]
     for (x, y), name in zip([*inputs, *hidden, (2.0, 0.0)], names, strict=True):
-        axes.text(x, y, name, ha="center", va="center", bbox=CIRCLE)
+        axes.text(x, y, name.center(5), ha="center", va="center", bbox=NODE)
     axes.set(xlim=(-0.3, 2.3), ylim=(-1.3, 1.3))
     axes.set_axis_off()

@@ -55,7 +55,7 @@ def snapshots(parasite_density: xr.Dataset, method: str, every: int) -> Figure:
 
 def targeting(outcomes: xr.Dataset, parasite_density: xr.Dataset) -> Figure:
     methods = parasite_density["method"].values
-    figure, grid = panels(2, len(methods), 5.0, sharex=True, sharey=True)
+    figure, grid = panels(2, len(methods), 5.0, sharex=True, sharey="row")
     for method, (solved, where) in zip(methods, grid.T, strict=True):
         runs, density, colour = (
             outcomes.sel({"method": method}),
@@ -76,10 +76,10 @@ def targeting(outcomes: xr.Dataset, parasite_density: xr.Dataset) -> Figure:
             where.axhline(
                 np.mean(share["even_share"].values), color=shade, linestyle=":", linewidth=1
             )
-        solved.set(title=method_name(method), ylim=(0, 100))
+        solved.set_title(method_name(method))
         where.set_xlabel("Generation")
         solved.legend(loc="upper left", fontsize=8)
         where.legend(loc="upper left", fontsize=8, ncols=2)
-    grid[0, 0].set_ylabel("Solved by the hosts (%)")
-    grid[1, 0].set_ylabel("Parasites in the region (%)")
+    grid[0, 0].set(ylabel="Solved by the hosts (%)", ylim=(0, min(grid[0, 0].get_ylim()[1], 100)))
+    grid[1, 0].set(ylabel="Parasites in the region (%)", ylim=(0, 100))
     return figure

@@ -9,7 +9,7 @@ from coevo.render.style import panels
 from coevo.spatial.problems import load_problems
 from coevo.spatial.settings import ProblemSource
 
-VIEWS = {"From above": (40, -55), "From below": (-30, -55), "From the side": (4, -80)}
+VIEWS = {"From above": (40, -55), "From below": (-30, -55), "From the side": (0, -90)}
 
 
 def target_function(problem: dict[str, Any]) -> Figure:
@@ -25,6 +25,7 @@ def target_function(problem: dict[str, Any]) -> Figure:
         for axis, label in ((axes.xaxis, "x"), (axes.yaxis, "y"), (axes.zaxis, "f(x, y)")):
             axis.set_major_locator(MaxNLocator(2))
             axis.set_label_text(label)
-            axis.labelpad = -7
+            axis.labelpad = -4
         axes.tick_params(pad=-2, labelsize=8)
+    grid[0, -1].set(yticks=[], ylabel="")  # it points at the viewer
     return figure
