@@ -1,4 +1,4 @@
-"""Replicate Williams (2004) and Sim and Jun (1998): `snakemake --cores all`."""
+# Replicate Williams (2004) and Sim and Jun (1998): `snakemake --cores all`.
 
 
 configfile: f"{workflow.basedir}/config/config.yaml"

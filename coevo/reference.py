@@ -20,7 +20,7 @@ SYSTEM_DEPENDENT = " (the cart-pole uses the system's sine and tanh, which may r
 def verify(
     results: str, run_sets: list[Any], histories: list[str], files: list[str], folder: str | None
 ) -> str:
-    """Say that the runs and `files` equal the reference's, or raise an error that lists the rest."""
+    """Confirm that the runs and `files` equal the reference's, or list those that do not."""
     reference = Path(folder) if folder else PROJECT / "results" / "reference"
     if not (reference / DIGESTS).is_file():
         raise InputError(f"{reference / DIGESTS}: no such file; `snakemake reference` writes it")

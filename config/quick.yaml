@@ -5,7 +5,12 @@ seeds: 2
 lattice_size: 12
 generations: 40
 stable_generations: 5
-tolerance: 0.6
+
+# A corner of the grid and a wide tolerance, so that some of such short runs succeed.
+tolerance: 0.5
+problems:
+  pagie:
+    variables: {x: [0.2, 2.2, 0.4], y: [0.2, 2.2, 0.4]}
 
 schema_experiments:
   false_peaks: {seeds: 40, settings: {generations: 40}}

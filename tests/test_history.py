@@ -19,7 +19,7 @@ SMALL = {"lattice_size": 5, "generations": 4}
 DIGESTS = json.loads((ROOT / "tests" / "data" / "digests.json").read_text())
 PRINT_DIGESTS = """
 import json, sys, coevo
-runs = {method: coevo.run(method, 11, **settings) for method, (settings, _) in json.load(sys.stdin).items()}
+runs = {m: coevo.run(m, 11, **settings) for m, (settings, _) in json.load(sys.stdin).items()}
 print(json.dumps({method: history.attrs["data_digest"] for method, history in runs.items()}))
 """
 

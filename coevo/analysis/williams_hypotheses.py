@@ -67,18 +67,24 @@ def diversity_claims(diversity: xr.Dataset) -> Iterator[Claim]:
             f"bits in successful runs: {BEFORE}, against the last generation",
             higher_mean(sustained.sel({"method": method}), ended, paired=True),
         )
-    first_half = searching.sel(generation=slice(entropy.sizes["generation"] // 2)).mean("generation")
+    first_half = searching.sel(generation=slice(entropy.sizes["generation"] // 2)).mean(
+        "generation"
+    )
     yield _claim(
         "Random evaluation: entropy gains at first",
         f"mean bits in the first half of the generations, against generation 0 {POST_HOC}",
-        higher_mean(*(v.sel({"method": "random"}) for v in (first_half, initial)), paired=True),
+        higher_mean(
+            first_half.sel({"method": "random"}), initial.sel({"method": "random"}), paired=True
+        ),
     )
     ended = final.where(diversity["first_correct_generation"] < 0)
     for method in ("complete", "random"):
         yield _claim(
             f"{method_name(method)}: entropy falls off over the generations",
             f"bits in runs with no correct host: the first half, against the end {POST_HOC}",
-            higher_mean(*(v.sel({"method": method}) for v in (first_half, ended)), paired=True),
+            higher_mean(
+                first_half.sel({"method": method}), ended.sel({"method": method}), paired=True
+            ),
         )
 
 

@@ -1,4 +1,4 @@
-"""Compile an engine's kernels by running it in miniature: `python -m coevo.pipeline.warm_up ENGINE`."""
+"""Compile an engine by running it in miniature: `python -m coevo.pipeline.warm_up ENGINE`."""
 
 import sys
 

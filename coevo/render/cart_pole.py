@@ -100,8 +100,10 @@ def _draw_network(axes: Axes, weights: np.ndarray) -> None:
                     f"{weight:+.2f}".replace("-", "−"),
                     {"facecolor": "white", "linewidth": 0, "pad": 1},
                 )
+                x, y = np.mean([node, other], axis=0)
                 axes.text(
-                    *np.mean([node, other], axis=0),
+                    x,
+                    y,
                     label,
                     ha="center",
                     va="center",

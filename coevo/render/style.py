@@ -64,12 +64,12 @@ def draw_band(axes: Axes, x: Any, band: Any, colour: str, **line: Any) -> None:
 
 
 def legend_below(figure: Figure, columns: int = 5) -> None:
-    entries = {}
+    entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
     if entries:
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+        figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=columns)
 
 
 def say(axes: Axes, text: str) -> None:

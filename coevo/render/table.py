@@ -61,5 +61,5 @@ def interval_columns(name: str, estimate: tuple[float, float, float]) -> dict[st
     return dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
 
 
-def number(value: float, form: str = ".3g") -> str:
+def number(value: float | None, form: str = ".3g") -> str:
     return "–" if pd.isna(value) else format(value, form)

@@ -69,8 +69,8 @@ def draw_tree(
     for count in arities:
         depths.append(waiting.pop())
         waiting += [depths[-1] + 1] * count
-    leaves, placed = arities.count(0), []
-    next_leaf = leaves
+    placed: list[float] = []
+    next_leaf = leaves = arities.count(0)
     for node in reversed(range(len(tokens))):
         children = [placed.pop() for _ in range(arities[node])]
         next_leaf -= not children

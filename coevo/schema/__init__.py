@@ -1,1 +1,1 @@
-"""Sim and Jun (1998): hosts are bit strings, and parasites are schemata. Start at `algorithm.py`."""
+"""Sim and Jun (1998): bit strings and their parasitic schemata. Start at `algorithm.py`."""

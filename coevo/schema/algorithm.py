@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import int64
 
 from coevo.jit import allocating_kernel
 from coevo.schema.landscapes import Landscape
@@ -80,7 +81,7 @@ def _evolve(
     renew_parasites: int,
     rng: np.random.Generator,
 ) -> None:
-    host_symbols, parasite_symbols = np.int64(HOST_SYMBOLS), np.int64(PARASITE_SYMBOLS)
+    host_symbols, parasite_symbols = int64(HOST_SYMBOLS), int64(PARASITE_SYMBOLS)
     randomise(trace.hosts[0], host_symbols, rng)
     randomise(trace.parasites[0], parasite_symbols, rng)
     for now in range(len(trace.hosts)):

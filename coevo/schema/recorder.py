@@ -17,7 +17,7 @@ def record_seeds(run: SchemaRun) -> dict[str, Any]:
     problem, schemata = landscape(run), [parse(schema) for schema in run.schemata]
     seeds = np.arange(run.first_seed, run.first_seed + run.seeds)
     columns = defaultdict(list)
-    for seed in seeds:
+    for seed in seeds.tolist():
         trace, ledger = evolve(run, problem, seed)
         instances = [is_instance(trace.hosts, schema).sum(axis=1) for schema in schemata]
         seen = {

@@ -25,7 +25,7 @@ class Arena:
         self._hosts, self._parasites = hosts, parasites
         self.settings, self.rng = settings, rng
         self.cells = settings.cells
-        self.problem_count = hosts.scores.targets.count
+        self.problem_count = hosts.scores.targets.problems
         self.neighbours = _read_only(
             neighbourhoods(settings.lattice_size, settings.neighbourhood_radius)
         )

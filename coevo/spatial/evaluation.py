@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from coevo.jit import helper, kernel
 from coevo.spatial.pool import FIRST_VARIABLE_SLOT, NO_VECTOR, NOT_CACHED, NOTHING, Pool
@@ -120,7 +121,7 @@ def plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, n
     length = depth = 0
     while True:
         while nodes[node].slot == NOT_CACHED:
-            left, right = np.int64(nodes[node].left), np.int64(nodes[node].right)
+            left, right = int64(nodes[node].left), int64(nodes[node].right)
             from_right = 2 * nodes[node].left_size < nodes[node].size - 1
             child = left + from_right * (right - left)  # the larger one, unless only it is known
             if nodes[child].slot != NOT_CACHED and nodes[left + right - child].slot == NOT_CACHED:
@@ -128,12 +129,12 @@ def plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, n
             stack[depth] = 4 * node + from_right
             depth += 1
             node = child
-        length = _write_step(nodes, cache, tape, length, np.int64(LOAD), node)
+        length = _write_step(nodes, cache, tape, length, int64(LOAD), node)
 
         while depth:
-            entry = np.int64(stack[depth - 1])
+            entry = int64(stack[depth - 1])
             parent, from_right = entry >> 2, entry & FROM_RIGHT
-            sibling = np.int64(nodes[parent].left if from_right else nodes[parent].right)
+            sibling = int64(nodes[parent].left if from_right else nodes[parent].right)
             if nodes[sibling].slot == NOT_CACHED:
                 length = _write_store(nodes, cache, tape, length, node)
                 cache.flags[nodes[node].slot] = PINNED

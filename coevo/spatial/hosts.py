@@ -1,5 +1,7 @@
 """The host population: one tree a cell, with its age and its scores."""
 
+from typing import Any
+
 import numpy as np
 
 from coevo.spatial.evaluation import Evaluator
@@ -50,7 +52,7 @@ class Hosts:
 
     def stable(self) -> np.ndarray:
         """The cells whose host is correct and has lasted long enough."""
-        lasted = {
+        lasted: Any = {
             "age": self.ages,
             "lineage": self._lineage_correct_for - 1,
             "presence": self._any_correct_for,

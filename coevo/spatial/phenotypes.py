@@ -28,7 +28,9 @@ def group_phenotypes(scores: Scores, rows: np.ndarray) -> Phenotypes:
     counts = np.bincount(of_cell)
     solved_by = scores.pad(np.zeros(0))
     _count_solvers(solved, examples, counts, solved_by)
-    return Phenotypes(examples, counts, of_cell, solved_by[: scores.targets.count].astype(np.int64))
+    return Phenotypes(
+        examples, counts, of_cell, solved_by[: scores.targets.problems].astype(np.int64)
+    )
 
 
 @helper

@@ -38,7 +38,7 @@ class Problems:
     def index_of(self, point: tuple[float, ...]) -> int:
         """The problem at `point`, for the parasites to start on."""
         if len(point) == len(self.variables):
-            matches = np.flatnonzero((point == self.points.T).all(axis=1))
+            matches = np.flatnonzero(np.equal(self.points.T, point).all(axis=1))
             if matches.size:
                 return int(matches[0])
         raise InputError(

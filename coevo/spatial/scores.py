@@ -27,7 +27,7 @@ class Table(NamedTuple):
 class Targets(NamedTuple):
     values: np.ndarray
     real: np.ndarray  # a bit for each problem, clear in the padding
-    count: int
+    problems: int
     tolerance: float
 
 
@@ -74,7 +74,7 @@ def _score(values: np.ndarray, targets: Targets, table: Table, row: int) -> None
         sums = sums + keep(real, errors)
         solved[group] = bits = at_most(errors, tolerance) & real
         missed |= bits ^ real
-    table.true_fitness[row] = total(sums) / targets.count
+    table.true_fitness[row] = total(sums) / targets.problems
     table.correct[row] = not missed
 
 

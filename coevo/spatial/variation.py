@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numba import int64
 
 from coevo.jit import helper, kernel
 from coevo.spatial.pool import NOT_CACHED, NOTHING, Pool, put_function, put_terminal
@@ -138,7 +139,7 @@ def _descend(nodes: np.ndarray, tree: int, point: float, path: np.ndarray) -> tu
         depth += 1
         # Arithmetic, because the side is a coin toss and a branch on it would be mispredicted.
         skip -= 1 + right * node.left_size
-        tree = np.int64(node.left) + right * (np.int64(node.right) - np.int64(node.left))
+        tree = int64(node.left) + right * (int64(node.right) - int64(node.left))
     return tree, depth
 
 
@@ -215,7 +216,7 @@ def _relabel(
         if old.size == 1:
             put_terminal(nodes, count, symbol, constants[i])
         else:
-            put_function(nodes, count, symbol, np.int64(old.left), np.int64(old.right))
+            put_function(nodes, count, symbol, int64(old.left), int64(old.right))
         trees[cells[i]] = _copy_path(nodes, count + 1, path, depth, count, 0)
         count += depth + 1
     return len(cells), count

@@ -13,7 +13,6 @@ from coevo.spatial.evaluation import Evaluator
 from coevo.spatial.pool import Pool
 
 
-
 def assert_same_history(method, seed, **settings):
     settings = {"lattice_size": 6, "generations": 25, "tolerance": 0.1, **settings}
     history = coevo.run(method, seed, **settings)
@@ -61,9 +60,10 @@ def test_size_limit_keeps_the_parent():
 
 
 def test_every_kind_of_stability():
-    lenient = {"tolerance": 1.05, "stable_generations": 8, "mutation_rate": 0.8, "generations": 60}
+    lenient = {"tolerance": 1.05, "stable_generations": 8, "generations": 60}
+    lenient |= {"mutation_rate": 1, "crossover_rate": 0.8}
     presence, lineage, age = (
-        assert_same_history("complete", 0, stability=kind, **lenient).sizes["generation"]
+        assert_same_history("complete", 2, stability=kind, **lenient).sizes["generation"]
         for kind in ("presence", "lineage", "age")
     )
     assert presence < lineage < age < 61

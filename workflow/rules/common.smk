@@ -1,4 +1,4 @@
-"""What the rule files share. The plan, in `coevo/pipeline/`, says what each job does."""
+# What the rule files share. The plan, in `coevo/pipeline/`, says what each job does.
 
 import os
 import subprocess
@@ -17,17 +17,16 @@ try:
 except InputError as error:
     sys.exit(f"The config cannot be used.\n{error}")
 
-RESULTS = plan.results
 ENVIRONMENT = f"{workflow.basedir}/workflow/environment.yaml"
 CAPTION = f"{workflow.basedir}/workflow/report/caption.rst"
-# Formatted only when a job starts, so that moving the folder changes no recorded command.
-JOB = "{sys.executable:q} -P -m coevo.pipeline.job {log:q} {params.job:q} {output:q}"
+JOB = '"$COEVO_PYTHON" -P -m coevo.pipeline.job {log:q} {params.job:q} {output:q}'
 
+# Named in the command itself, the interpreter's path would rerun everything after a move.
+os.environ.update(COEVO_PYTHON=sys.executable)
 if PACKAGE.parent == PROJECT:
     # Jobs must import this checkout's code, even if another checkout is the installed one.
-    os.environ["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")])
-    )
+    paths = filter(None, [str(PROJECT), os.getenv("PYTHONPATH")])
+    os.environ.update(PYTHONPATH=os.pathsep.join(paths))
 
 
 def force(paths):

@@ -1,13 +1,13 @@
-"""From histories to tidy data, and from there to tables, figures, verdicts and reports."""
+# From histories to tidy data, and from there to tables, figures, verdicts and reports.
 
 
 rule analysis:
     input:
         step_inputs,
     output:
-        RESULTS + "/{step}.nc",
+        plan.path("{step}.nc"),
     log:
-        RESULTS + "/logs/{step}.log",
+        plan.path("logs/{step}.log"),
     wildcard_constraints:
         step=plan.pattern(plan.steps_of("analysis")),
     conda:
@@ -27,17 +27,17 @@ rule table:
     input:
         step_inputs,
     output:
-        report(RESULTS + "/{step}.csv", caption=CAPTION, category="Tables"),
-        RESULTS + "/{step}.md",
-        RESULTS + "/{step}.tex",
-        RESULTS + "/{step}.html",
+        report(plan.path("{step}.csv"), caption=CAPTION, category="Tables"),
+        plan.path("{step}.md"),
+        plan.path("{step}.tex"),
+        plan.path("{step}.html"),
     log:
-        RESULTS + "/logs/{step}.log",
+        plan.path("logs/{step}.log"),
     wildcard_constraints:
         step=plan.pattern(plan.steps_of("table")),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     params:
         job=step_job,
         caption=step_caption,
@@ -51,15 +51,15 @@ rule figure:
     input:
         step_inputs,
     output:
-        report(RESULTS + "/{step}.png", caption=CAPTION, category="Figures"),
-        RESULTS + "/{step}.pdf",
+        report(plan.path("{step}.png"), caption=CAPTION, category="Figures"),
+        plan.path("{step}.pdf"),
     log:
-        RESULTS + "/logs/{step}.log",
+        plan.path("logs/{step}.log"),
     wildcard_constraints:
         step=plan.pattern(plan.steps_of("figure")),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     params:
         job=step_job,
         caption=step_caption,
@@ -73,14 +73,14 @@ rule listing:
     input:
         step_inputs,
     output:
-        report(RESULTS + "/{step}.csv", caption=CAPTION, category="Data"),
+        report(plan.path("{step}.csv"), caption=CAPTION, category="Data"),
     log:
-        RESULTS + "/logs/{step}.log",
+        plan.path("logs/{step}.log"),
     wildcard_constraints:
         step=plan.pattern(plan.steps_of("listing")),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     params:
         job=step_job,
         caption=step_caption,
@@ -94,14 +94,14 @@ rule page:
     input:
         step_inputs,
     output:
-        report(RESULTS + "/{step}.html", caption=CAPTION, category="Reports"),
+        report(plan.path("{step}.html"), caption=CAPTION, category="Reports"),
     log:
-        RESULTS + "/logs/{step}.log",
+        plan.path("logs/{step}.log"),
     wildcard_constraints:
         step=plan.pattern(plan.steps_of("page")),
+    localrule: True
     conda:
         ENVIRONMENT
-    localrule: True
     params:
         job=step_job,
         caption=step_caption,

@@ -1,4 +1,4 @@
-"""The engines' runs. Each depends on its settings, its seed and its engine's sources alone."""
+# The engines' runs. Each depends on its settings, its seed and its engine's sources alone.
 
 
 onstart:
@@ -9,9 +9,9 @@ rule spatial_run:
     input:
         check_history,
     output:
-        RESULTS + "/runs/{experiment}/{method}/{seed}.nc",
+        plan.path("runs/{experiment}/{method}/{seed}.nc"),
     log:
-        RESULTS + "/logs/runs/{experiment}/{method}/{seed}.log",
+        plan.path("logs/runs/{experiment}/{method}/{seed}.log"),
     wildcard_constraints:
         experiment=plan.pattern(plan.points),
         method=plan.pattern(plan.config.methods),
@@ -33,9 +33,9 @@ rule schema_run:
     input:
         check_history,
     output:
-        RESULTS + "/runs/{experiment}/{method}.nc",
+        plan.path("runs/{experiment}/{method}.nc"),
     log:
-        RESULTS + "/logs/runs/{experiment}/{method}.log",
+        plan.path("logs/runs/{experiment}/{method}.log"),
     wildcard_constraints:
         experiment=plan.pattern(plan.config.schema_experiments),
         method=plan.pattern(SCHEMA_METHODS),

@@ -1,4 +1,4 @@
-"""Targets by name: one for each experiment and study, `verify` and `reference`."""
+# Targets by name: one for each experiment and study, `verify` and `reference`.
 
 for target, files in plan.named_targets().items():
 
@@ -13,7 +13,7 @@ rule verify:
     input:
         plan.inputs("verify"),
     log:
-        RESULTS + "/logs/verify.log",
+        plan.path("logs/verify.log"),
     localrule: True
     conda:
         ENVIRONMENT
@@ -29,7 +29,7 @@ rule reference:
     input:
         plan.inputs("reference"),
     log:
-        RESULTS + "/logs/reference.log",
+        plan.path("logs/reference.log"),
     localrule: True
     conda:
         ENVIRONMENT

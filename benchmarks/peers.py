@@ -1,0 +1,113 @@
+"""The peers, each behind one call: convert a host, and get a function that evaluates it."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pyoperon
+from deap import gp
+from gplearn._program import _Program
+from gplearn.functions import make_function
+
+from coevo.spatial.host import Host
+from coevo.spatial.problems import Problems
+
+Evaluation = Callable[[], np.ndarray]
+
+
+def protected_division(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    with np.errstate(all="ignore"):
+        return np.where(b == 0, 1.0, np.divide(a, b))
+
+
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": protected_division}
+
+
+class Operon:
+    """float32, and plain division."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.data = pyoperon.Dataset(np.asfortranarray(problems.points.T, np.float32))
+        columns = sorted(self.data.Variables, key=lambda variable: variable.Index)
+        self.hashes = {name: v.Hash for name, v in zip(problems.variables, columns, strict=True)}
+        self.table, self.rows = pyoperon.DispatchTable(), pyoperon.Range(0, len(problems))
+
+    def prepare(self, host: Host) -> Evaluation | None:
+        if len(host) > 65_535:
+            return None
+        nodes = [self._node(token) for token in reversed(host.prefix.split())]
+        tree = pyoperon.Tree(nodes).UpdateNodes()
+        return partial(pyoperon.Evaluate, self.table, tree, self.data, self.rows)
+
+    def _node(self, token: str) -> pyoperon.Node:
+        if token in OPERATIONS:
+            return getattr(pyoperon.Node, {"+": "Add", "-": "Sub", "*": "Mul", "%": "Div"}[token])()
+        if token not in self.hashes:
+            return pyoperon.Node.Constant(float(token))
+        node = pyoperon.Node(pyoperon.NodeType.Variable, self.hashes[token])
+        node.Value = 1.0
+        return node
+
+
+class Gplearn:
+    def __init__(self, problems: Problems) -> None:
+        self.points = np.asfortranarray(problems.points.T)
+        self.symbols = {
+            name: make_function(function=function, name=name, arity=2, wrap=False)
+            for name, function in {
+                "+": np.add,
+                "-": np.subtract,
+                "*": np.multiply,
+                "%": protected_division,
+            }.items()
+        }
+        self.symbols |= {name: column for column, name in enumerate(problems.variables)}
+
+    def prepare(self, host: Host) -> Evaluation | None:
+        program = _Program.__new__(_Program)  # its constructor wants a whole regressor's settings
+        program.program = [
+            self.symbols[t] if t in self.symbols else float(t) for t in host.prefix.split()
+        ]
+        return partial(program.execute, self.points)
+
+
+class Deap:
+    """With NumPy primitives. Compiling a tree is part of evaluating it, as in every DEAP run."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.points, self.primitives = problems.points, gp.PrimitiveSet("host", 2)
+        self.symbols = dict(zip(problems.variables, self.primitives.terminals[object], strict=True))
+        for index, (token, function) in enumerate(OPERATIONS.items()):
+            self.primitives.addPrimitive(function, 2, f"f{index}")
+            self.symbols[token] = self.primitives.mapping[f"f{index}"]
+
+    def prepare(self, host: Host) -> Evaluation | None:
+        tokens = host.prefix.split()
+        tree = gp.PrimitiveTree(
+            self.symbols.get(t) or gp.Terminal(float(t), False, object) for t in tokens
+        )
+        if tree.height >= 200:  # Python's parser refuses deeper nesting
+            return None
+        return lambda: gp.compile(tree, self.primitives)(*self.points)
+
+
+PEERS = {"Operon": Operon, "gplearn": Gplearn, "DEAP": Deap}
+
+
+def well_conditioned(host: Host, problems: Problems) -> bool:
+    """Whether plain division in float32 comes near the host's values, at every node."""
+    stack: list[tuple[np.ndarray, np.ndarray]] = []
+    columns = dict(zip(problems.variables, problems.points, strict=True))
+    for token in reversed(host.prefix.split()):
+        if token in OPERATIONS:
+            (a, rough_a), (b, rough_b) = stack.pop(), stack.pop()
+            plain = np.divide if token == "%" else OPERATIONS[token]
+            exact, rough = OPERATIONS[token](a, b), plain(rough_a, rough_b)
+            if not np.allclose(rough, exact, rtol=1e-4, atol=0):
+                return False
+        else:
+            exact = columns[token] if token in columns else np.float64(token)
+            rough = exact.astype(np.float32)
+        stack.append((exact, rough))
+    return True

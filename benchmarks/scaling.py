@@ -1,0 +1,30 @@
+"""Ten times the usual size, one way at a time."""
+
+from benchmarks.timing import Tables, timed_run
+
+# Under a size limit and with no early stop, the work of a generation is comparable throughout.
+BASE = {"max_size": 500, "stable_generations": 1_000_000}
+FINER = {"problems": {"pagie": {"variables": {"x": [-5.18, 5.18, 0.04]}}}}
+CASES = {
+    "the usual size": {},
+    "160 × 160 lattice": {"lattice_size": 160},
+    "6,760 problems": FINER,
+    "5,000 generations": {"generations": 5_000},
+}
+
+
+def measure(seeds: range) -> Tables:
+    rows = []
+    for label, settings in CASES.items():
+        timing = timed_run("coevolution", seeds[0], **BASE, **settings)
+        work = timing.steps * (10 if settings is FINER else 1)
+        rows.append(
+            {
+                "Coevolution at": label,
+                "Seconds": f"{timing.seconds.sum():.1f}",
+                "Path steps, millions": f"{timing.steps / 1e6:.0f}",
+                "ns a step and 676 problems": f"{1e9 * timing.seconds.sum() / work:.0f}",
+                "Peak MB": f"{timing.megabytes:.0f}",
+            }
+        )
+    return {"Scaling": rows}

@@ -1,0 +1,87 @@
+"""Bad configs, interruptions and a full disk."""
+
+import os
+import resource
+import signal
+import subprocess
+import time
+
+import pytest
+from project import Project
+
+OUTCOMES = "results/quick/analysis/pagie_hogeweg/outcomes.nc"
+TARGET = (OUTCOMES, "--config", "seeds=6")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project.copied(tmp_path / "project")
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    project = Project.copied(tmp_path_factory.mktemp("unbroken") / "project")
+    project.snakemake(*TARGET)
+    return project.digests()
+
+
+def resume(project):
+    """The command that the docs give."""
+    project.snakemake("--unlock")
+    project.snakemake("--rerun-incomplete", *TARGET)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        (["seedz=3"], "unknown key 'seedz' (did you mean 'seeds'?)"),
+        (["crossover_rate=40"], "crossover_rate: Input should be less than or equal to 1"),
+        (["lattice_size=1000", "generations=1000000"], "GB of memory"),
+    ],
+)
+def test_a_bad_config_stops_before_any_job(project, settings, message):
+    printed = project.snakemake("--config", *settings, succeeds=False)
+    assert message in printed
+    assert "Traceback" not in printed
+    assert not (project.folder / "results").exists()
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_workflow_resumes(project, unbroken, interruption):
+    options = {
+        "cwd": project.folder,
+        "start_new_session": True,
+        "stderr": subprocess.PIPE,
+        "text": True,
+    }
+    # A shell's background jobs inherit an ignored SIGINT; a terminal's do not.
+    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(project.command(*TARGET), preexec_fn=listen, **options) as process:
+        next(line for line in process.stderr if line.startswith("2 of"))
+        time.sleep(0.1)
+        os.killpg(process.pid, interruption)
+        process.communicate()
+    survivors = project.digests()
+    assert 2 <= len(survivors) < len(unbroken)
+    assert survivors.items() <= unbroken.items()
+    written = {run: (project.results / "runs" / run).stat().st_mtime_ns for run in survivors}
+
+    resume(project)
+    assert project.digests() == unbroken
+    kept = [
+        run
+        for run in written
+        if (project.results / "runs" / run).stat().st_mtime_ns == written[run]
+    ]
+    assert len(kept) >= 2
+
+
+def test_a_full_disk_leaves_no_partial_result(project, unbroken):
+    project.snakemake(OUTCOMES, "--config", "seeds=1")
+    first = project.digests()
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))  # noqa: E731
+    project.snakemake(*TARGET, succeeds=False, preexec_fn=limit)
+    assert project.digests() == first
+    assert not list(project.results.rglob("*.partial"))
+    resume(project)
+    assert project.digests() == unbroken
