@@ -18,6 +18,11 @@ NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 def read_columns(source: ProblemSource) -> dict[str, np.ndarray]:
     """The input columns, then the target column, by name."""
     (header_line, header), *rows = _read_rows(source)
+    # The config may spell a column in another case than the file does.
+    asked = {
+        name.casefold(): name for name in (*source.inputs, str(source.target)) if name not in header
+    }
+    header = [asked.get(name.casefold(), name) for name in header]
     wanted = [*(source.inputs or (name for name in header if name != source.target)), source.target]
     for name in [source.target, *wanted]:
         if name not in header:
@@ -82,6 +87,8 @@ def _column(
             fault = f"'{cell}' is not a finite number" if cell else "the cell is empty"
             if "," in text:
                 fault += f" (the problem's decimal is '{source.decimal}'; use no thousands marks)"
+            if name != source.target and not source.inputs:
+                fault += "; to leave this column out, list the others under inputs"
             raise InputError(f"{source.csv}, line {line}, column '{name}': {fault}")
         values.append(float(text))
     return np.array(values)

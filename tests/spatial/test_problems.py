@@ -77,6 +77,7 @@ def test_held_out_error_is_the_final_hosts():
     ("text", "options"),
     [
         (CLEAN, {}),
+        (CLEAN.replace("t", "T"), {}),
         ("\ufeff" + CLEAN.replace("\n", "\r\n"), {}),
         (CLEAN.replace(",", "\t"), {}),
         (CLEAN.replace(",", ";").replace(".", ","), {"decimal": ","}),
@@ -103,7 +104,7 @@ def test_a_file_as_people_save_it(tmp_path, text, options):
         (CLEAN.replace("8", "1e999"), "'1e999' is not a finite number"),
         (CLEAN.replace("8", '"1,234"'), "decimal is '.'"),
         (CLEAN.replace("8", "1,234"), "line 4: 4 cells"),
-        (CLEAN.replace("t", "T"), "unknown column 't'"),
+        (CLEAN.replace("t", "u"), "unknown column 't'"),
         (CLEAN.replace("b", "a"), "named twice"),
         (CLEAN.replace("a", ""), "column 1 ('') has no name"),
         (CLEAN.replace("b", "é").encode("cp1252"), "save it as CSV in UTF-8"),

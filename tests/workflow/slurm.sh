@@ -7,7 +7,7 @@ set -euo pipefail
 
 # The job-step plugin drops SLURM_CONF, so the file has to be in its standard place.
 conf=/etc/slurm/slurm.conf
-if [ -e "$conf" ] || [ -n "${SLURM_CONF:-}" ] || pgrep -x 'slurmctld|slurmd' >/dev/null; then
+if [ -e "$conf" ] || [ -n "${SLURM_CONF:-}" ] || pgrep -x 'slurm(ctl)?d' >/dev/null; then
     echo "This machine already has a SLURM set-up, which this script will not touch." >&2
     exit 1
 fi
