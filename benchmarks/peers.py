@@ -10,6 +10,7 @@ from deap import gp
 from gplearn._program import _Program
 from gplearn.functions import make_function
 
+from benchmarks.timing import fastest
 from coevo.spatial.host import Host
 from coevo.spatial.problems import Problems
 
@@ -24,11 +25,17 @@ def protected_division(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": protected_division}
 
 
-class Operon:
+class Peer:
+    def seconds(self, evaluations: list[Evaluation]) -> float:
+        return sum(fastest(evaluation, 2) for evaluation in evaluations)
+
+
+class Operon(Peer):
     """float32, and plain division."""
 
     def __init__(self, problems: Problems) -> None:
-        self.data = pyoperon.Dataset(np.asfortranarray(problems.points.T, np.float32))
+        self.points = np.asfortranarray(problems.points.T, np.float32)  # the dataset only views it
+        self.data = pyoperon.Dataset(self.points)
         columns = sorted(self.data.Variables, key=lambda variable: variable.Index)
         self.hashes = {name: v.Hash for name, v in zip(problems.variables, columns, strict=True)}
         self.table, self.rows = pyoperon.DispatchTable(), pyoperon.Range(0, len(problems))
@@ -40,6 +47,19 @@ class Operon:
         tree = pyoperon.Tree(nodes).UpdateNodes()
         return partial(pyoperon.Evaluate, self.table, tree, self.data, self.rows)
 
+    def seconds(self, evaluations: list[Evaluation]) -> float:
+        """The faster of a call a tree and one call for many, which spares small trees Python."""
+        trees = [evaluation.args[1] for evaluation in evaluations]
+        copies = 1 + 50_000 // sum(tree.Length for tree in trees)
+        batch, results = (
+            trees * copies,
+            np.empty(copies * len(trees) * len(self.points), np.float32),
+        )
+        together = fastest(
+            partial(pyoperon.EvaluateTrees, batch, self.data, self.rows, results, 1), 2
+        )
+        return min(together / copies, super().seconds(evaluations))
+
     def _node(self, token: str) -> pyoperon.Node:
         if token in OPERATIONS:
             return getattr(pyoperon.Node, {"+": "Add", "-": "Sub", "*": "Mul", "%": "Div"}[token])()
@@ -50,7 +70,7 @@ class Operon:
         return node
 
 
-class Gplearn:
+class Gplearn(Peer):
     def __init__(self, problems: Problems) -> None:
         self.points = np.asfortranarray(problems.points.T)
         self.symbols = {
@@ -72,7 +92,7 @@ class Gplearn:
         return partial(program.execute, self.points)
 
 
-class Deap:
+class Deap(Peer):
     """With NumPy primitives. Compiling a tree is part of evaluating it, as in every DEAP run."""
 
     def __init__(self, problems: Problems) -> None:

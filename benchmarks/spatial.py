@@ -43,14 +43,14 @@ class Sampler:
         sample = [Host.from_nodes(hosts.pool.nodes, tree, problems.variables) for tree in trees]
         comparable = [len(host) > 1 and well_conditioned(host, problems) for host in sample]
         for name, peer in self.peers.items():
-            seconds = nodes = 0.0
+            evaluations, nodes = [], 0
             for host, compare in zip(sample[: SAMPLED_HOSTS[name]], comparable, strict=False):
                 evaluate = peer.prepare(host)
                 self.counts[name, "sampled"] += 1
                 if evaluate is None:
                     self.counts[name, "skipped"] += 1
                     continue
-                seconds += fastest(evaluate, 2)
+                evaluations.append(evaluate)
                 nodes += len(host)
                 if compare:
                     ours = host(**dict(zip(problems.variables, problems.points, strict=True)))
@@ -59,7 +59,7 @@ class Sampler:
                         evaluate(), ours, rtol=1e-2, atol=1e-6
                     )
             if nodes:
-                self.per_node[name][world.generation] = seconds / nodes
+                self.per_node[name][world.generation] = peer.seconds(evaluations) / nodes
 
     def seconds(self, name: str) -> np.ndarray:
         """A peer's time in each generation: the nodes that changed, at its interpolated rate."""

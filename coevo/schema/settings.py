@@ -86,5 +86,10 @@ class SchemaRun(SchemaSettings):
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""
         unused = [] if self.has_parasites else ["replace", "gains"]
-        unused += [] if self.method == "sga" else ["sga_hosts"]
+        if self.method != "sga":
+            unused += ["sga_hosts"]
+        elif self.hosts >= SchemaRun.model_fields["sample_size"].default:
+            unused += ["parasites", "sample_size"]
+        if self.method == "random_search":
+            unused += ["crossover_rate", "mutation_rate", "elite"]
         return self.model_copy(update={key: SchemaRun.model_fields[key].default for key in unused})

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from coevo.spatial.arena import Arena
-from coevo.spatial.footprint import refuse_if_too_large
+from coevo.spatial.footprint import pool_nodes, refuse_if_too_large
 from coevo.spatial.hosts import Hosts
 from coevo.spatial.method import Method
 from coevo.spatial.parasites import Parasites
@@ -15,8 +15,6 @@ from coevo.spatial.problems import load_problems
 from coevo.spatial.recorder import Recorder
 from coevo.spatial.settings import SpatialRun
 from coevo.spatial.variation import Variation
-
-RESERVED_NODES_PER_CELL = 1_000  # memory is taken only once it is written, and growing costs a copy
 
 
 class World:
@@ -29,7 +27,7 @@ class World:
         self.method = Method(settings.definition)
         self.rng = rng = np.random.default_rng(settings.seed)
 
-        pool = Pool(RESERVED_NODES_PER_CELL * settings.cells)
+        pool = Pool(pool_nodes(settings))
         self.variation = Variation(pool, len(self.problems.variables), settings, rng)
         # The hosts are drawn first, so that every method starts from the same ones.
         self.hosts = Hosts(pool, self.variation.random_trees(), self.problems, settings)

@@ -14,7 +14,7 @@ from coevo.spatial.settings import Settings
 
 # Both were measured. They trade time against memory and cannot change a result.
 LIVE_NODES_PER_SLOT = 30
-GARBAGE_PER_CELL = 100
+GARBAGE_PER_CELL = 120
 
 
 class Hosts:
@@ -76,7 +76,7 @@ class Hosts:
         self._any_correct_for = (self._any_correct_for + 1) * bool(self.correct.any())
 
     def _collect_garbage(self) -> None:
-        if self.pool.count > 2 * self._live_nodes + GARBAGE_PER_CELL * len(self.trees):
+        if self.pool.count > 1.5 * self._live_nodes + GARBAGE_PER_CELL * len(self.trees):
             moved = self.pool.collect(np.append(self.trees, self.remembered).astype(np.int64))
             self.trees = moved[self.trees].astype(np.int64)
             self.remembered = moved[self.remembered].tolist()

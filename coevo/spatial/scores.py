@@ -10,7 +10,7 @@ import numpy as np
 
 from coevo.jit import helper, kernel
 from coevo.spatial.evaluation import Cache, Evaluator, fetch_ahead, plan
-from coevo.spatial.lanes import GROUP, at_most, keep, load, magnitude, splat, store, total
+from coevo.spatial.lanes import GROUP, at_most, keep, load, magnitude, prefetch, splat, store, total
 from coevo.spatial.pool import NO_VECTOR
 from coevo.spatial.tape import empty_vectors, padded, run_tape
 
@@ -64,13 +64,14 @@ class Scores:
 
 
 @helper
-def _score(values: np.ndarray, targets: Targets, table: Table, row: int) -> None:
+def _score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row: int) -> None:
     solved, tolerance = table.solved[row], splat(targets.tolerance, GROUP)
     sums, missed = splat(0.0, GROUP), 0
     for group in range(len(targets.real)):
         start, real = GROUP * group, targets.real[group]
         errors = magnitude(load(targets.values, start, GROUP) - load(values, start, GROUP))
         store(table.errors, row * len(values) + start, errors)
+        prefetch(table.errors, next_row * len(values) + start)
         sums = sums + keep(real, errors)
         solved[group] = bits = at_most(errors, tolerance) & real
         missed |= bits ^ real
@@ -97,7 +98,7 @@ def _fill(
         if i:
             fetch_ahead(cache, tape, following)
             run_tape(tape, cache.vectors)
-            _score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1])
+            _score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1], rows[i % len(rows)])
         steps, tape = steps + length, following
     return steps
 

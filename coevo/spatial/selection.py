@@ -28,7 +28,9 @@ def select_by_rank(
         places = np.unique(keys, return_inverse=True)[1]
         keys = (places * (tie_break.max() + 1) + tie_break).astype(float)
     winners = np.empty(len(neighbours), np.int64)
-    _pick(keys, neighbours, np.cumsum(probabilities), rng.random((2, len(neighbours))), winners)
+    draws = rng.random((2, len(neighbours)))
+    # A tuple's length is known when the kernel is compiled, so its loops are unrolled.
+    _pick(keys, neighbours, tuple(np.cumsum(probabilities).tolist()), draws, winners)
     return winners
 
 
@@ -36,25 +38,27 @@ def select_by_rank(
 def _pick(
     keys: np.ndarray,
     neighbours: np.ndarray,
-    cumulative: np.ndarray,
+    cumulative: tuple[float, ...],
     draws: np.ndarray,
     winners: np.ndarray,
 ) -> None:
-    count = keys.shape[1]
+    count = len(cumulative)
     for cell in range(len(keys)):
         # Take the groups of equal keys from the best on, until one holds the drawn rank.
+        rank = 0
+        for i in range(count - 1):
+            rank += cumulative[i] <= draws[0, cell]
         ranked, value = 0, np.nan
-        while not ranked or (ranked < count and cumulative[ranked - 1] <= draws[0, cell]):
-            previous, value = value, np.inf
-            for key in keys[cell]:
-                candidate = np.inf if key <= previous else key
+        while ranked <= rank:
+            previous, value, tied = value, np.inf, 0
+            for i in range(count):
+                candidate = np.inf if keys[cell, i] <= previous else keys[cell, i]
                 value = candidate if candidate < value else value
-            tied = 0
-            for key in keys[cell]:
-                tied += key == value
+            for i in range(count):
+                tied += keys[cell, i] == value
             ranked += tied
         chosen, seen, position = int(draws[1, cell] * tied), 0, 0
-        for key in keys[cell]:
-            seen += key == value
+        for i in range(count):
+            seen += keys[cell, i] == value
             position += seen <= chosen
         winners[cell] = neighbours[cell, position]

@@ -70,7 +70,7 @@ def test_every_kind_of_stability():
 
 
 def test_a_starved_pool_and_cache_change_nothing(monkeypatch):
-    monkeypatch.setattr(evolve, "RESERVED_NODES_PER_CELL", 1)
+    monkeypatch.setattr(evolve, "pool_nodes", lambda _: 2)
     monkeypatch.setattr(hosts, "GARBAGE_PER_CELL", 0)
     monkeypatch.setattr(hosts, "cache_slots", lambda *_: 0)
     assert_same_history("random", 4, initial_depth=8, initial_root="function", crossover_rate=1)

@@ -1,6 +1,10 @@
 """The cluster profiles give the same results as a local run."""
 
+import os
+import subprocess
+
 import pytest
+from helpers import ROOT
 from project import Project
 
 
@@ -30,3 +34,10 @@ def test_the_generic_profile_bundles_runs(tmp_path):
     )
     assert printed.count("Submitted group job") == 1
     assert cluster.digests() == local.digests()
+
+
+def test_the_slurm_script_leaves_an_existing_set_up_alone(tmp_path):
+    script, environment = ROOT / "tests/workflow/slurm.sh", {**os.environ, "SLURM_CONF": "theirs"}
+    done = subprocess.run([script, "touch", tmp_path / "ran"], env=environment, capture_output=True)
+    assert b"already has a SLURM set-up" in done.stderr
+    assert not (tmp_path / "ran").exists()
