@@ -106,7 +106,7 @@ def replicate(arguments: tuple[str, ...]) -> None:
         for argument in arguments
     )
     snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
-    os.execv(sys.executable, [*snakemake, "--directory", str(Path.cwd()), *arguments])
+    os.execv(sys.executable, [*snakemake, *arguments])
 
 
 def _check_output(path: Path) -> None:

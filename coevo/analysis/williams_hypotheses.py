@@ -92,7 +92,7 @@ def parasite_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Claim
     local, everywhere = COEVOLUTIONARY
     for than, others in (
         ("solved_random", "random problems"),
-        ("solved_any_parasite", "other cells'"),
+        ("solved_any_parasite", "other cells' parasites"),
     ):
         yield _claim(
             f"Parasites are harder for their local hosts than {others}",

@@ -1,5 +1,6 @@
 """Everything that the workflow can make under one config."""
 
+import hashlib
 import json
 import math
 import re
@@ -50,6 +51,8 @@ class Plan:
         self.steps: dict[str, Step] = {}
         for module in (experiment_steps, williams_steps, sim_jun_steps, reference_steps):
             self.steps |= module.steps(self)
+        self.makers = {path: name for name in self.steps for path in self.outputs(name)}
+        self.step_job = cache(self._step_job)
 
     def _check(self, point: Point, run: SpatialRun) -> None:
         try:
@@ -95,7 +98,6 @@ class Plan:
     # Targets. Each lists its intermediate files too, or Snakemake would not replace a lost one.
 
     def everything_for(self, *names: str) -> list[str]:
-        makers = {path: name for name in self.steps for path in self.outputs(name)}
         files: dict[str, None] = {}
         waiting, seen = list(names), set()
         while waiting:
@@ -103,7 +105,7 @@ class Plan:
                 seen.add(name)
                 inputs = self.inputs(name)
                 files |= dict.fromkeys([*self.outputs(name), *inputs])
-                waiting += [makers[path] for path in inputs if path in makers]
+                waiting += [self.makers[path] for path in inputs if path in self.makers]
         return list(files)
 
     def replication(self) -> list[str]:
@@ -142,12 +144,27 @@ class Plan:
             refuse_beyond_memory(run.peak_bytes(), f"the settings of {wildcards['experiment']}")
         return [path] if exists else []
 
-    def step_job(self, name: str) -> str:
+    def _step_job(self, name: str) -> str:
+        """The step, with a digest of all code and settings behind it, down to the runs.
+
+        So a change is noticed even if the files in between have been deleted.
+        """
         step = self.steps[name]
         modules = ["coevo.pipeline.storage", f"coevo.{step.function.partition(':')[0]}"]
-        sources = [module_digest(module) for module in modules]
+        origins = [module_digest(module) for module in modules]
+        makers = dict.fromkeys(self.makers.get(path) for path in _paths(step.inputs))
+        origins += [self.step_job(maker) for maker in makers if maker]
+        if step.kind == "analysis":
+            origins += [json.dumps(identity(run)) for run in self._first_runs(name.split("/")[1])]
         job = {"function": step.function, "inputs": step.inputs, "arguments": step.arguments}
-        return json.dumps({**job, "runs": step.runs, "sources": sources})
+        origin = hashlib.sha256("".join(origins).encode()).hexdigest()[:16]
+        return json.dumps({**job, "runs": step.runs, "origin": origin})
+
+    def _first_runs(self, experiment: str) -> list[Run]:
+        if experiment in self.points:
+            return list(self.points[experiment].runs.values())
+        methods = self.config.schema_experiments[experiment].methods
+        return [schema_run(self.config, experiment, method, {}) for method in methods]
 
     # Resources: several times the worst of the replication's own runs, scaled by the work.
 

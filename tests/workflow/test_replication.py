@@ -120,6 +120,13 @@ def test_results_copied_without_snakemakes_records_are_still_checked(project):
     assert "figures/sim_jun_figure_1" in pending
 
 
+def test_a_changed_setting_is_noticed_though_the_files_between_are_gone(project):
+    for folder in ("runs", "analysis"):
+        shutil.rmtree(project.results / folder)
+    assert "Nothing to be done" in project.snakemake(TABLE, "--dry-run")
+    assert "Run random with seed 1" in project.snakemake(TABLE, "--dry-run", "-C", "sample_size=5")
+
+
 def test_an_edited_plot_or_analysis_reruns_no_run(project):
     project.edit("coevo/render/diversity.py", "(bits)", "in bits")
     figures = {f"figures/williams_figure_4_{n}" for n in range(1, 6)}
