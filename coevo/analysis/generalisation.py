@@ -3,7 +3,8 @@
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.outcomes import settings_of
+from coevo.analysis.run_set import RunSet
+from coevo.history import stored_settings
 from coevo.spatial.host import Host
 from coevo.spatial.problems import load_problems
 from coevo.spatial.settings import ProblemSource
@@ -11,20 +12,17 @@ from coevo.spatial.settings import ProblemSource
 STEP, OFFSET = 0.1, 0.05
 
 
-def on_denser_grid(outcomes: xr.Dataset) -> xr.Dataset:
-    settings = settings_of(outcomes, outcomes["method"].values[0])
+def on_denser_grid(runs: RunSet) -> xr.Dataset:
+    return runs.reduce(_measure)
+
+
+def _measure(history: xr.Dataset) -> xr.Dataset:
+    settings = stored_settings(history)
     spans = settings["problem"]["variables"]
     denser = {name: (round(low + OFFSET, 9), high, STEP) for name, (low, high, _) in spans.items()}
     grid, _ = load_problems(ProblemSource(formula=settings["problem"]["formula"], variables=denser))
-
-    def measure(prefix: str) -> tuple[float, float]:
-        errors = grid.errors(Host(prefix, grid.variables))
-        with np.errstate(over="ignore"):
-            return errors.mean(), (errors <= settings["tolerance"]).mean()
-
-    error, solved = xr.apply_ufunc(
-        measure, outcomes["final_host"], vectorize=True, output_core_dims=[[], []]
-    )
-    return outcomes[["success", "final_true_fitness"]].assign(
-        dense_error=error, dense_solved=solved
-    )
+    errors = grid.errors(Host(history["final_host"].item(), grid.variables))
+    with np.errstate(over="ignore"):
+        error, solved = errors.mean(), (errors <= settings["tolerance"]).mean()
+    outcome = history[["success", "final_true_fitness"]].drop_attrs(deep=False)
+    return outcome.assign(dense_error=error, dense_solved=solved)

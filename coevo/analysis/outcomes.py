@@ -12,7 +12,9 @@ from coevo.variables import SPATIAL
 KEPT = [
     name
     for name, variable in SPATIAL.items()
-    if variable.dimensions in ((), ("generation",)) and name not in ("generation", "best_host")
+    if variable.dimensions in ((), ("generation",))
+    # Read back from a file, an array of text pads every host to the longest: gigabytes.
+    and name not in ("generation", "best_host", "final_host")
 ]
 
 
@@ -24,12 +26,7 @@ def _outcome(history: xr.Dataset) -> xr.Dataset:
     outcome = history[[name for name in KEPT if name in history]].drop_attrs(deep=False)
     settings = stored_settings(history)
     del settings["seed"]
-    # As objects: an array of fixed-width text would pad every host to the longest.
-    for name, text in (
-        ("final_host", history["final_host"].item()),
-        ("settings", json.dumps(settings)),
-    ):
-        outcome[name] = np.array(text, object)
+    outcome["settings"] = np.array(json.dumps(settings), object)
     outcome["last_generation"] = history.sizes["generation"] - 1
     if "solved_by" in history:
         hosts = settings["lattice_size"] ** 2

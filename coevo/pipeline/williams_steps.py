@@ -42,7 +42,7 @@ def steps(plan: "Plan") -> dict[str, Step]:
             "analysis", "analysis.quality:find_clusters", outcomes, quality
         ),
         "analysis/williams/generalisation": Step(
-            "analysis", "analysis.generalisation:on_denser_grid", outcomes
+            "analysis", "analysis.generalisation:on_denser_grid", runs=runs
         ),
         "tables/generalisation": Step(
             "table",

@@ -90,6 +90,10 @@ def test_outcomes(outcomes):
     equal(hardness(outcomes, "solved_any_parasite"), [(0.1 + 0.3) / 2, 0])
 
 
+def test_outcomes_hold_no_hosts_which_can_run_to_megabytes(outcomes):
+    assert [name for name in outcomes if outcomes[name].dtype.kind in "OU"] == ["settings"]
+
+
 def test_entropy(runs):
     diversity, nan = gather_entropy(runs), np.nan
     equal(diversity["entropy"], [[2, 1.5, 1, 0], [0, 0.8113, nan, nan]])
@@ -134,9 +138,9 @@ def test_quality_clusters(outcomes):
     assert np.isnan(natural_break(np.array([0.0, 0.0]))).all()
 
 
-def test_generalisation(outcomes):
+def test_generalisation(runs):
     term = 1 / (1 + np.linspace(-4.95, 4.95, 100) ** -4)
-    dense = on_denser_grid(outcomes)
+    dense = on_denser_grid(runs)
     equal(dense["dense_error"], [0, 2 * term.mean()])
     equal(dense["dense_solved"], [1, np.mean(term + term[:, None] <= 0.01)])
 

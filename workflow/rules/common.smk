@@ -86,3 +86,16 @@ def compile_kernels():
     command = [sys.executable, "-P", "-m", "coevo.pipeline.warm_up"]
     for process in [subprocess.Popen([*command, engine]) for engine in engines]:
         process.wait()
+
+
+def lighten_scheduler():
+    """Every job takes one core, so any choice of jobs fills the machine.
+
+    By default Snakemake solves an integer program over all waiting jobs, after each job and on a
+    timer, which takes a core's worth of time from the runs. No option turns the timer off.
+    """
+    if workflow.local_exec and not workflow.scheduling_settings.prioritytargets:
+        scheduler = workflow.scheduler
+        scheduler._job_selector = scheduler.job_selector_greedy
+        scheduler.subsample = scheduler.subsample or 8 * workflow.cores
+        scheduler.job_rate_limiter = None

@@ -3,6 +3,7 @@
 
 onstart:
     compile_kernels()
+    lighten_scheduler()
 
 
 rule spatial_run:
