@@ -64,7 +64,8 @@ def balance(weights: np.ndarray, state: State, trajectory: np.ndarray) -> int:
             activation = 0.0
             for i in range(INPUTS):
                 activation += node[i] * (state[i] / INPUT_SCALES[i])
-            output += node[INPUTS] * math.tanh(activation)
+            # Only the output's sign matters, and with one node tanh cannot change it.
+            output += node[INPUTS] * (activation if len(weights) == 1 else math.tanh(activation))
         state = step(state, FORCE * np.sign(output))
         if abs(state[0]) > TRACK_LIMIT or abs(state[2]) > ANGLE_LIMIT:
             return survived
