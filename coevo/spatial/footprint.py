@@ -6,7 +6,7 @@ from coevo.spatial.settings import Settings
 INTERPRETER_BYTES = 200e6
 SLOTS_PER_CELL = 13
 CACHE_BYTES = 1e9
-NODES_PER_CELL = 4_000  # in the most bloated runs seen, garbage included
+NODES_PER_CELL = 6_000  # the most bloated run seen reached 5,000, garbage included
 BYTES_PER_NODE = 48  # with its share of the workspace
 
 
@@ -18,7 +18,7 @@ def cache_slots(settings: Settings, problems: int) -> int:
 def pool_nodes(settings: Settings) -> int:
     """The nodes to reserve. Memory is taken only as they are written; growing costs a copy."""
     possible = min(
-        200 + 2 * settings.max_size, 2**settings.initial_depth + 8 * settings.generations
+        200 + 2 * settings.max_size, 2**settings.initial_depth + 12 * settings.generations
     )
     return settings.cells * min(NODES_PER_CELL, possible)
 
