@@ -71,7 +71,7 @@ def false_peaks_claims(summary: xr.Dataset) -> Iterator[Claim]:
     yield claim(
         "The function has several deceptive peaks",
         "at least two separate false peaks under single flips, over all strings",
-        always(peaks > 1, "functions", f"{peaks} false peak(s), of {len(optima) - 1} strings"),
+        always(peaks > 1, "functions", f"false peaks: {peaks}, made of {len(optima) - 1} strings"),
     )
     sga, ours = summary.sel({"method": "sga"}), summary.sel({"method": "host_parasite"})
     useful = summary["schema"].values[0]

@@ -82,8 +82,8 @@ def higher_mean(
         return NO_DATA
     result = stats.ttest_1samp(a - b, 0) if paired else stats.ttest_ind(a, b, equal_var=False)
     difference = Estimate(a.mean() - b.mean(), *result.confidence_interval(1 - LEVEL))
-    found = f"{a.mean():{form}} against {b.mean():{form}}: {difference.text(f'+{form}')}"
-    found = found.replace("-", "−")
+    means = f"{a.mean():{form}} against {b.mean():{form}}: " if b.any() else ""
+    found = (means + difference.text(f"+{form}")).replace("-", "−")
     test = (
         f"paired t-test, n = {len(a)}" if paired else f"Welch's t-test, n = {len(a)} and {len(b)}"
     )

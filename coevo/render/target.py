@@ -16,7 +16,7 @@ def target_function(problem: dict[str, Any]) -> Figure:
     problems, _ = load_problems(ProblemSource.checked(problem))
     shape = problems.grid_shape or ()
     x, y, target = (values.reshape(shape) for values in (*problems.points, problems.targets))
-    figure, grid = panels(1, 3, 2.7, subplot_kw={"projection": "3d"})
+    figure, grid = panels(1, 3, 2.7, subplot_kw={"projection": "3d", "facecolor": "none"})
     for axes, (title, view) in zip(grid.flat, VIEWS.items(), strict=True):
         axes.plot_surface(x, y, target, cmap="viridis", edgecolor="black", linewidth=0.1)
         axes.view_init(*view)
