@@ -16,7 +16,7 @@ from coevo.render.style import panels
 from coevo.runs import execute, run_from
 from coevo.spatial.evolve import World
 
-FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 140, 2_000, 90
+FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 200, 2_000, 80
 
 
 def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
@@ -73,7 +73,7 @@ def _picture(world: World) -> dict[str, np.ndarray]:
 
 
 def _draw(pictures: dict[int, dict[str, np.ndarray]], title: str) -> list[Image.Image]:
-    figure, grid = panels(1, len(pictures[0]), 4.0)
+    figure, grid = panels(1, len(pictures[0]), 4.2)
     figure.set_dpi(DOTS_PER_INCH)
     canvas: Any = FigureCanvasAgg(figure)
     shown = {}
@@ -81,9 +81,9 @@ def _draw(pictures: dict[int, dict[str, np.ndarray]], title: str) -> list[Image.
         shown[label] = axes.imshow(cells, interpolation="nearest")
         axes.set_title(label)
         axes.set_axis_off()
-    images = []
+    heading, images = figure.suptitle("", parse_math=False), []
     for generation, picture in pictures.items():
-        figure.suptitle(f"{title}, generation {generation}", parse_math=False)
+        heading.set_text(f"{title}, generation {generation}")
         for label, cells in picture.items():
             shown[label].set_data(cells)
         canvas.draw()
