@@ -11,7 +11,7 @@ from coevo.validation import unknown
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
 
-README_FIGURES = ("williams_diversity", "williams_figure_4_6")
+README_FIGURE = "figures/williams_diversity.png"
 
 
 def steps(plan: "Plan") -> dict[str, Step]:
@@ -49,7 +49,7 @@ def _reference_steps(plan: "Plan", tables: list[str]) -> dict[str, Step]:
                 f"reference_studies: {unknown('experiment', study, config.experiments)}"
             )
         tables += [f"experiments/{study}/tables/{table}" for table in TABLES]
-    copied = ["claims.csv", "report.html", *(f"figures/{name}.png" for name in README_FIGURES)]
+    copied = ["claims.csv", "report.html", README_FIGURE]
     copied += [name + suffix for name in tables for suffix in (".csv", ".md")]
 
     def command(function: str, seeds: int | None, files: list[str], folder: str | None) -> Step:
