@@ -12,7 +12,7 @@ import llvmlite.binding as llvm
 import numba
 from platformdirs import user_cache_path
 
-from coevo.sources import engine_digest
+from coevo.sources import digest_files, engine_files
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,7 +33,7 @@ def _cache_folder(engine: str) -> Path | None:
     """
     cpu = hashlib.sha256(f"{numba.config.CPU_NAME}{CPU_FEATURES}".encode()).hexdigest()[:8]
     base = Path(numba.config.CACHE_DIR or user_cache_path("coevo"))
-    folder = base / f"{engine}-{engine_digest(engine)}-{cpu}"
+    folder = base / f"{engine}-{digest_files(engine_files(engine))}-{cpu}"
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

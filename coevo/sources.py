@@ -8,6 +8,8 @@ from pathlib import Path
 
 from coevo.locations import PACKAGE, PROJECT
 
+ENGINES = {"spatial": ["spatial"], "schema": ["schema"]}
+SHARED = ("jit.py", "runs.py")
 DATA_FILES = {
     PACKAGE / "published.py": [PROJECT / "config" / "published.yaml"],
     PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*.html")),
@@ -22,11 +24,21 @@ def digest_files(paths: Iterable[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
+def digest_code(paths: Iterable[Path]) -> str:
+    """A digest of what Python files do: not of their comments, docstrings or layout."""
+    return hashlib.sha256("".join(map(_code, paths)).encode()).hexdigest()[:16]
+
+
+def engine_files(engine: str) -> list[Path]:
+    """Every source file that can change a history of this engine."""
+    # Editors leave hidden lock files beside an open source.
+    found = [path for part in ENGINES[engine] for path in PACKAGE.glob(f"{part}/**/[!.]*.py")]
+    return [*(PACKAGE / name for name in SHARED), *sorted(found)]
+
+
 @cache
 def engine_digest(engine: str) -> str:
-    """The digest of every source file of the engine "spatial" or "schema"."""
-    # Editors leave hidden lock files beside an open source.
-    return digest_files([PACKAGE / "jit.py", *sorted((PACKAGE / engine).glob("[!.]*.py"))])
+    return digest_code(engine_files(engine))
 
 
 @cache
@@ -39,7 +51,24 @@ def module_digest(module: str) -> str:
             files.add(path)
             waiting += _imports(path)
     data = [file for path in sorted(files) for file in DATA_FILES.get(path, [])]
-    return digest_files([*sorted(files), *data])
+    return digest_code(sorted(files)) + digest_files(data)
+
+
+@cache
+def _code(path: Path) -> str:
+    return _spelled(ast.parse(path.read_bytes()))
+
+
+def _spelled(node: object) -> str:
+    """Like `ast.dump`, whose text differs between versions of Python."""
+    if isinstance(node, list):
+        return ",".join(filter(None, map(_spelled, node)))
+    if not isinstance(node, ast.AST):
+        return "" if node is None else ascii(node)
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return ""  # a docstring
+    parts = (f"{name}={text}" for name, part in ast.iter_fields(node) if (text := _spelled(part)))
+    return f"{type(node).__name__}({' '.join(parts)})"
 
 
 @cache
