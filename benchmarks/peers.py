@@ -11,8 +11,8 @@ from gplearn._program import _Program
 from gplearn.functions import make_function
 
 from benchmarks.timing import fastest
-from coevo.spatial.host import Host
-from coevo.spatial.problems import Problems
+from coevo.domains.trees.expression import Host
+from coevo.domains.trees.problems import Problems
 
 Evaluation = Callable[[], np.ndarray]
 

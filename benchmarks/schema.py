@@ -6,8 +6,8 @@ import random
 from deap import algorithms, base, creator, tools
 
 from benchmarks.timing import Tables, fastest
-from coevo.runs import execute
-from coevo.schema.settings import SchemaRun
+from coevo.config.schema import SchemaRun
+from coevo.history.runs import execute
 
 RUNS = 200
 

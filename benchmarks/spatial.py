@@ -9,11 +9,11 @@ import numpy as np
 from benchmarks.peers import PEERS, well_conditioned
 from benchmarks.timing import Tables, fastest, timed_run
 from coevo.api import plan_run
-from coevo.published import WILLIAMS
-from coevo.spatial.evolve import World
-from coevo.spatial.host import Host
-from coevo.spatial.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from coevo.spatial.tape import LOAD, STEP, empty_vectors, padded, run_tape
+from coevo.config.published import WILLIAMS
+from coevo.domains.trees.expression import Host
+from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from coevo.domains.trees.tape import LOAD, STEP, empty_vectors, padded, run_tape
+from coevo.lattice.evolve import World
 
 SAMPLED_GENERATIONS = {0, 1, 3, 10, 25, *range(50, 501, 50)}
 SAMPLED_HOSTS = {"Operon": 16, "gplearn": 4, "DEAP": 4}

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from coevo.api import plan_run
+from coevo.lattice.evolve import World
 from coevo.pipeline.warm_up import warm_up
-from coevo.spatial.evolve import World
 
 Tables = dict[str, list[dict[str, Any]]]
 

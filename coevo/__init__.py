@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from coevo.api import load_experiment, run
+    from coevo.domains.trees.expression import Host
     from coevo.errors import InputError
-    from coevo.history import open_history
-    from coevo.spatial.arena import Arena
-    from coevo.spatial.host import Host
+    from coevo.history.file import open_history
+    from coevo.lattice.arena import Arena
 
 __version__ = "0.1.0"
 __all__ = ["Arena", "Host", "InputError", "load_experiment", "open_history", "run"]
@@ -18,11 +18,11 @@ __all__ = ["Arena", "Host", "InputError", "load_experiment", "open_history", "ru
 os.environ.setdefault("HDF5_USE_FILE_LOCKING", "FALSE")
 
 _MODULES = {
-    "Arena": "spatial.arena",
-    "Host": "spatial.host",
+    "Arena": "lattice.arena",
+    "Host": "domains.trees.expression",
     "InputError": "errors",
     "load_experiment": "api",
-    "open_history": "history",
+    "open_history": "history.file",
     "run": "api",
 }
 

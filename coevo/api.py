@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from coevo.config import read_config
+from coevo.config.experiments import points, single_run
+from coevo.config.reading import read_config
+from coevo.config.schema import SCHEMA_METHODS
 from coevo.errors import InputError
-from coevo.experiments import points, single_run
-from coevo.runs import Run, execute, identity, is_current
-from coevo.schema.settings import SCHEMA_METHODS
+from coevo.history.runs import Run, execute, identity, is_current
 
 if TYPE_CHECKING:
     import xarray as xr
 
-    from coevo.spatial.evolve import World
+    from coevo.lattice.evolve import World
 
 ConfigSource = str | Path | Mapping[str, Any]
 

@@ -9,7 +9,7 @@ import click
 
 from coevo import __version__
 from coevo.errors import InputError
-from coevo.locations import PROJECT
+from coevo.support.locations import PROJECT
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -53,8 +53,8 @@ def run(
     from tqdm import tqdm
 
     from coevo.api import plan_run
-    from coevo.config import parse_assignments
-    from coevo.runs import describe_outcome, execute
+    from coevo.config.reading import parse_assignments
+    from coevo.history.runs import describe_outcome, execute
 
     planned = plan_run(
         method, seed, list(files), experiment, parse_assignments(changes + more_changes)
@@ -78,8 +78,8 @@ def run(
 @click.option("--frames", default=80, show_default=True, type=click.IntRange(2, 1000))
 def show(path: Path, animate: Path | None, frames: int) -> None:
     """Summarise a history."""
-    from coevo.history import open_history
-    from coevo.runs import describe_outcome
+    from coevo.history.file import open_history
+    from coevo.history.runs import describe_outcome
 
     history = open_history(path)
     seeds = history["seed"].values.ravel()

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from coevo.api import plan_run
-from coevo.spatial.evolve import World
-from coevo.spatial.host import Host
-from coevo.spatial.hosts import Hosts
+from coevo.domains.trees.expression import Host
+from coevo.lattice.evolve import World
+from coevo.lattice.hosts import Hosts
 
 ROOT = Path(__file__).parents[1]
 METHODS = ["coevolution", "complete", "random", "global_coevolution", "resource_sharing"]

@@ -7,9 +7,9 @@ import xarray as xr
 
 from coevo.analysis import outcomes as spatial
 from coevo.analysis import sim_jun_claims as schema
-from coevo.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
-from coevo.schema.settings import SchemaSettings
-from coevo.spatial.settings import MethodSource, ProblemSource, Settings
+from coevo.config.lattice import MethodSource, ProblemSource, Settings
+from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
+from coevo.config.schema import SchemaSettings
 
 OUR_READINGS = ("elite", "replace", "gains")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from coevo.history import opened
+from coevo.history.file import opened
 
 if TYPE_CHECKING:
     import xarray as xr

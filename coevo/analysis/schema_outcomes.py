@@ -4,7 +4,7 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.statistics import mean_band
-from coevo.history import stored_settings
+from coevo.history.file import stored_settings
 from coevo.schema import cart_pole
 
 EARLY_GENERATIONS = 20  # over which the rise in fitness is measured

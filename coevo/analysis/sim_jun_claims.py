@@ -20,7 +20,7 @@ from coevo.analysis.verdicts import (
     higher_rate,
     majority,
 )
-from coevo.published import SIM_JUN
+from coevo.config.published import SIM_JUN
 from coevo.schema.landscapes import false_peaks
 
 

@@ -7,8 +7,8 @@ import xarray as xr
 from coevo.analysis.outcomes import at_end, before_discovery, hardness
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.analysis.verdicts import Claim, Evidence, always, higher_mean, majority
-from coevo.names import method_name
-from coevo.published import WILLIAMS
+from coevo.config.names import method_name
+from coevo.config.published import WILLIAMS
 
 ENTROPY_MARGIN = 0.5  # bits
 EARLY = slice(1, 10)

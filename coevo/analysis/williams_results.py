@@ -17,8 +17,8 @@ from coevo.analysis.verdicts import (
     same_rate,
     same_size,
 )
-from coevo.names import method_name
-from coevo.published import PAGIE_HOGEWEG, WILLIAMS
+from coevo.config.names import method_name
+from coevo.config.published import PAGIE_HOGEWEG, WILLIAMS
 
 LARGE_JUMP = 3  # powers of ten in one generation
 ORDER = {

@@ -15,7 +15,7 @@ from coevo.errors import InputError
 
 
 def run_engine(identity: dict[str, str], output: Path) -> None:
-    from coevo.runs import describe_outcome, execute, run_from
+    from coevo.history.runs import describe_outcome, execute, run_from
 
     history = execute(run_from(identity))
     history.write(output)

@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from coevo.analysis.run_set import RunSet
-from coevo.config import Config
+from coevo.config.experiments import Point, points, schema_run
+from coevo.config.lattice import ProblemSource, SpatialRun
+from coevo.config.reading import Config
+from coevo.config.validation import unknown
+from coevo.domains.trees.footprint import peak_bytes, refuse_if_too_large
+from coevo.domains.trees.problems import load_problems
 from coevo.errors import InputError
-from coevo.experiments import Point, points, schema_run
-from coevo.locations import find_file
-from coevo.memory import refuse_beyond_memory
+from coevo.history.runs import Run, identity, is_current
 from coevo.pipeline import experiment_steps, reference_steps, sim_jun_steps, williams_steps
 from coevo.pipeline.step import SUFFIXES, Step
-from coevo.runs import Run, identity, is_current
-from coevo.sources import module_digest
-from coevo.spatial.footprint import peak_bytes, refuse_if_too_large
-from coevo.spatial.problems import load_problems
-from coevo.spatial.settings import ProblemSource, SpatialRun
-from coevo.validation import unknown
+from coevo.support.locations import find_file
+from coevo.support.memory import refuse_beyond_memory
+from coevo.support.sources import module_digest
 
 RULE_NAMES = {
     "all",

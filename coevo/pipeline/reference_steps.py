@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
+from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.pipeline import sim_jun_steps, williams_steps
 from coevo.pipeline.experiment_steps import TABLES, exhibits
 from coevo.pipeline.step import Step
-from coevo.validation import unknown
 
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
@@ -67,7 +67,9 @@ def _reference_steps(plan: "Plan", tables: list[str]) -> dict[str, Step]:
         }
         needs = [path for runs in arguments["run_sets"] for path in runs.files()]
         needs += [*arguments["histories"], *map(plan.path, files)]
-        return Step("command", f"reference:{function}", arguments=arguments, needs=tuple(needs))
+        return Step(
+            "command", f"pipeline.reference:{function}", arguments=arguments, needs=tuple(needs)
+        )
 
     handful = config.verify_seeds
     return {

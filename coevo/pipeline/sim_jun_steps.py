@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from coevo.config.experiments import schema_run
 from coevo.errors import InputError
-from coevo.experiments import schema_run
 from coevo.pipeline.step import Step
 
 if TYPE_CHECKING:

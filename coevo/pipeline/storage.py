@@ -6,8 +6,8 @@ from typing import Any
 
 import xarray as xr
 
-from coevo.files import replacing, write_text
-from coevo.history import open_history
+from coevo.history.file import open_history
+from coevo.support.files import replacing, write_text
 
 
 def load(source: str | dict[str, Any]) -> Any:

@@ -2,9 +2,9 @@
 
 import sys
 
-from coevo.runs import execute
-from coevo.schema.settings import SchemaRun
-from coevo.spatial.settings import HOST_FITNESSES, SpatialRun
+from coevo.config.lattice import HOST_FITNESSES, SpatialRun
+from coevo.config.schema import SchemaRun
+from coevo.history.runs import execute
 
 
 def warm_up(engine: str) -> None:

@@ -9,12 +9,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import hsv_to_rgb
 from PIL import Image
 
+from coevo.config.names import method_name
 from coevo.errors import InputError
-from coevo.files import replacing
-from coevo.names import method_name
+from coevo.history.runs import execute, run_from
+from coevo.lattice.evolve import World
 from coevo.render.style import panels
-from coevo.runs import execute, run_from
-from coevo.spatial.evolve import World
+from coevo.support.files import replacing
 
 FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 200, 2_000, 80
 

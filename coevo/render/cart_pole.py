@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from coevo.analysis.schema_outcomes import best_run
 from coevo.analysis.sim_jun_claims import settings_of
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.style import (
     BLACK,
     BLUE,

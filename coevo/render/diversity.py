@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from coevo.analysis.diversity import aligned_on_discovery
 from coevo.analysis.outcomes import before_discovery
 from coevo.analysis.statistics import mean_band
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.style import COLOURS, GREY, draw_band, legend_below, panels, say
 
 LABEL = "Phenotype entropy (bits)"

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from coevo.analysis.outcomes import at_end
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import mean_band
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.style import colours, draw_band, legend_below, panels, say
 
 Points = dict[str, xr.Dataset]

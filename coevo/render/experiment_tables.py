@@ -9,7 +9,7 @@ import xarray as xr
 from scipy.stats import mannwhitneyu
 
 from coevo.analysis.statistics import Rate, holm
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.table import Table, interval_columns, number
 
 Outcomes = dict[str, xr.Dataset]

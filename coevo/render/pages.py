@@ -15,8 +15,8 @@ from coevo.analysis.outcomes import settings_of
 from coevo.analysis.statistics import LEVEL, Rate
 from coevo.analysis.verdicts import INCONCLUSIVE, NOT_REPLICATED, NOT_TESTABLE, REPLICATED
 from coevo.analysis.williams_results import our_rate, published_rate
-from coevo.names import method_name
-from coevo.spatial.settings import Settings
+from coevo.config.lattice import Settings
+from coevo.config.names import method_name
 
 VERDICTS = (REPLICATED, NOT_REPLICATED, INCONCLUSIVE, NOT_TESTABLE)
 

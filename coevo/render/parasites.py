@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 
 from coevo.analysis.outcomes import before_discovery
 from coevo.analysis.statistics import mean_band
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.style import BLACK, COLOURS, GREEN, GREY, WIDTH, draw_band, panels
 
 MOST_FRAMES = 101

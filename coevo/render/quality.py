@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import Rate, present
-from coevo.names import method_name
-from coevo.published import WILLIAMS
+from coevo.config.names import method_name
+from coevo.config.published import WILLIAMS
 from coevo.render.style import BLACK, COLOURS, GREY, panels, say
 
 ENLARGED_FROM = 1e-4

@@ -4,7 +4,7 @@ import xarray as xr
 from matplotlib.figure import Figure
 
 from coevo.analysis.sim_jun_claims import settings_of, survey
-from coevo.names import method_name
+from coevo.config.names import method_name
 from coevo.render.style import (
     BLACK,
     COLOURS,

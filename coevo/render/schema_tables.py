@@ -7,8 +7,8 @@ import xarray as xr
 
 from coevo.analysis.schema_outcomes import best_run, found_within
 from coevo.analysis.statistics import Rate
-from coevo.names import method_name
-from coevo.published import SIM_JUN
+from coevo.config.names import method_name
+from coevo.config.published import SIM_JUN
 from coevo.render.table import Table, interval_columns, number
 from coevo.schema.cart_pole import INPUTS, MOST_HIDDEN
 

@@ -5,9 +5,9 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from coevo.config.lattice import ProblemSource
+from coevo.domains.trees.problems import load_problems
 from coevo.render.style import panels
-from coevo.spatial.problems import load_problems
-from coevo.spatial.settings import ProblemSource
 
 VIEWS = {"From above": (40, -55), "From below": (-30, -55), "From the side": (0, -90)}
 

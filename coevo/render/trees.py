@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from coevo.domains.trees import variation
+from coevo.domains.trees.expression import Host
+from coevo.domains.trees.pool import Pool
+from coevo.domains.trees.primitives import MULTIPLY, arity
 from coevo.render.style import GREY, ORANGE, SKY, panels
-from coevo.spatial import variation
-from coevo.spatial.host import Host
-from coevo.spatial.pool import Pool
-from coevo.spatial.primitives import MULTIPLY, arity
 
 EXAMPLE, DONOR = Host("+ % x y -0.356"), Host("- y * x x")
 

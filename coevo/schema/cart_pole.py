@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from coevo.jit import allocating_kernel, kernel
+from coevo.support.jit import allocating_kernel, kernel
 
 GRAVITY, CART_MASS, POLE_MASS, HALF_LENGTH, FORCE, TIME_STEP = 9.8, 1.0, 0.1, 0.5, 10.0, 0.02
 TRACK_LIMIT, ANGLE_LIMIT = 2.4, 0.2094

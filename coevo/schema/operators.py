@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from coevo.jit import allocating_kernel, helper
+from coevo.config.schema import SchemaSettings
 from coevo.schema.schemata import ANY
-from coevo.schema.settings import SchemaSettings
+from coevo.support.jit import allocating_kernel, helper
 
 NEVER = -1
 TALLY = np.dtype([("evaluations", "i8"), ("to_optimum", "i8"), ("best_fitness", "f8")])

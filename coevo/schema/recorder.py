@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from coevo.memory import refuse_beyond_memory
+from coevo.config.schema import SchemaRun
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape
 from coevo.schema.schemata import is_instance, parse
-from coevo.schema.settings import SchemaRun
+from coevo.support.memory import refuse_beyond_memory
 
 
 def record_seeds(run: SchemaRun) -> dict[str, Any]:

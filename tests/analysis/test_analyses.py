@@ -15,7 +15,7 @@ from coevo.analysis.quality import find_clusters, natural_break
 from coevo.analysis.run_set import RunSet
 from coevo.analysis.schema_outcomes import found_within, summarise
 from coevo.analysis.statistics import Rate, holm, mean_estimate
-from coevo.history import FORMAT_VERSION, History, data_digest
+from coevo.history.file import FORMAT_VERSION, History, data_digest
 from coevo.render import experiment_tables
 
 X, Y = (axis.ravel() for axis in np.meshgrid(*[np.arange(-2.0, 3)] * 2, indexing="ij"))

@@ -10,7 +10,7 @@ from helpers import planned
 import coevo
 from coevo.analysis.expectation import all_strings
 from coevo.analysis.sim_jun_claims import survey
-from coevo.runs import execute
+from coevo.history.runs import execute
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape, traps
 from coevo.schema.operators import Ledger, Rules, breed, parasitize, roulette

@@ -140,7 +140,7 @@ def test_an_edited_plot_or_analysis_reruns_no_run(project):
 
 def test_an_edited_engine_reruns_its_runs_with_fresh_kernels(project):
     project.edit(
-        "coevo/spatial/lanes.py", '_define(operator.mul, "fmul")', '_define(operator.mul, "fadd")'
+        "coevo/support/lanes.py", '_define(operator.mul, "fmul")', '_define(operator.mul, "fadd")'
     )
     assert project.pending_runs() == SPATIAL
     before = project.digests()

@@ -6,11 +6,11 @@ import sys
 
 from snakemake.io import IOFile
 
-from coevo.config import Config
+from coevo.config.reading import Config
 from coevo.errors import InputError
-from coevo.locations import PACKAGE, PROJECT
+from coevo.support.locations import PACKAGE, PROJECT
 from coevo.pipeline.plan import Plan
-from coevo.schema.settings import SCHEMA_METHODS
+from coevo.config.schema import SCHEMA_METHODS
 
 try:
     plan = Plan(Config.checked(config))

@@ -1,0 +1,116 @@
+"""The config file: its shape, and reading it. `config/README.md` describes every key."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import AfterValidator, Field
+
+from coevo.config.lattice import MethodSource, ProblemSource, Settings
+from coevo.config.schema import SchemaMethod
+from coevo.config.validation import Integer, Number, Section, Seed, SeedCount
+from coevo.errors import InputError
+from coevo.support.locations import PROJECT
+
+DEFAULT_CONFIG = PROJECT / "config" / "config.yaml"
+
+
+def _usable_in_paths(name: str) -> str:
+    if not (name.isascii() and name.replace("-", "_").isidentifier()) or "__" in name:
+        raise ValueError("a name has letters, digits, - and single _, and starts with a letter")
+    return name
+
+
+Name = Annotated[str, Field(max_length=60), AfterValidator(_usable_in_paths)]
+
+
+class Problem(ProblemSource):
+    settings: dict[str, Any] = Field(default={})
+
+
+class Experiment(Section):
+    description: str = ""
+    methods: tuple[str, ...] = Field(min_length=1)
+    problems: tuple[str, ...] = ()
+    seeds: SeedCount | None = None
+    first_seed: Seed = 0
+    settings: dict[str, Any] = Field(default={})
+    variants: dict[Name, dict[str, Any]] = Field(default={})
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
+
+
+class SchemaExperiment(Section):
+    methods: tuple[SchemaMethod, ...] = Field(min_length=1)
+    seeds: SeedCount
+    settings: dict[str, Any] = Field(default={})
+
+
+class TheoremTest(Section):
+    tracked_seeds: SeedCount
+    seeds: SeedCount
+    generations: tuple[Annotated[Integer, Field(ge=0)], ...] = Field(min_length=1)
+    batches: Annotated[Integer, Field(ge=2, le=1_000)]
+    batch_size: Annotated[Integer, Field(ge=1, le=10_000)]
+
+
+class Config(Settings):
+    results_dir: Annotated[str, Field(pattern=r"^[^{}]+$")]
+    seeds: SeedCount
+    problem: str
+    high_quality: Annotated[Number, Field(gt=0)]
+    verify_seeds: SeedCount | None
+    reference_dir: str | None
+    reference_studies: tuple[str, ...]
+    methods: dict[Name, MethodSource]
+    problems: dict[Name, Problem]
+    experiments: dict[Name, Experiment]
+    schema_experiments: dict[Name, SchemaExperiment]
+    theorem_test: TheoremTest
+
+
+def read_config(*layers: str | Path | Mapping[str, Any]) -> Config:
+    """The default config, with each file or mapping laid over it as Snakemake would."""
+    data: dict[str, Any] = {}
+    for layer in (DEFAULT_CONFIG, *layers):
+        data = merged(data, layer if isinstance(layer, Mapping) else _read_yaml(Path(layer)))
+    return Config.checked(data)
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(base)
+    for key, value in changes.items():
+        both = isinstance(value, Mapping) and isinstance(result.get(key), Mapping)
+        result[key] = merged(result[key], value) if both else value
+    return result
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """A mapping from texts such as `generations=100` or `problems.pagie.formula=x*y`."""
+    data: dict[str, Any] = {}
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not '{assignment}'")
+        value = _parse_yaml(text, f"--set {key}")
+        for part in reversed(key.strip().split(".")):
+            value = {part: value}
+        data = merged(data, value)
+    return data
+
+
+def _read_yaml(path: Path) -> Mapping[str, Any]:
+    try:
+        data = _parse_yaml(path.read_bytes(), str(path))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: a config is a mapping, with lines such as 'seeds: 10'")
+    return data
+
+
+def _parse_yaml(text: str | bytes, origin: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        raise InputError(f"{origin}: {error}") from None

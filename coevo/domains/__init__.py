@@ -1,0 +1,1 @@
+"""What hosts and problems are, for the lattice to evolve."""

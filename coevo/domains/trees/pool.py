@@ -1,0 +1,146 @@
+"""Every tree of a run, as immutable nodes that hosts share.
+
+A tree is the index of its root. Nodes are only ever appended, so children come before their
+parents, and two sweeps over the pool find the live nodes and close the gaps between them.
+"""
+
+import numpy as np
+
+from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, SIN
+from coevo.support.jit import helper, kernel
+
+NODE = np.dtype(
+    [
+        ("left", "u4"),
+        ("right", "u4"),
+        ("size", "i4"),
+        ("left_size", "i4"),  # repeated here, so that a walk touches no node off its path
+        ("slot", "u4"),  # where the subtree's values are cached: the one field that changes
+        ("symbol", "u4"),
+        ("constant", "f8"),
+    ],
+    align=True,
+)
+NOTHING = 0  # the node that stands for a missing child; its size is 0
+# A constant needs no cached values, and each variable's are there from the start.
+NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)
+
+
+class Pool:
+    def __init__(self, capacity: int = 1024) -> None:
+        self.nodes = np.empty(capacity, NODE)
+        self.nodes[NOTHING] = (NOTHING, NOTHING, 0, 0, NO_VECTOR, CONSTANT, 0.0)
+        self.count = 1
+        self._workspace = np.empty(0, np.uint32)
+
+    def sizes(self, trees: np.ndarray) -> np.ndarray:
+        return self.nodes["size"][trees].astype(np.int64)
+
+    def workspace(self) -> np.ndarray:
+        """Scratch indices for a kernel: room for two per node of the pool."""
+        if len(self._workspace) < 2 * len(self.nodes):
+            self._workspace = np.empty(2 * len(self.nodes), np.uint32)
+        return self._workspace
+
+    def grow(self) -> None:
+        grown = np.empty(2 * len(self.nodes), NODE)
+        # As bytes, because NumPy copies records field by field.
+        grown[: self.count].view(np.uint8)[:] = self.nodes[: self.count].view(np.uint8)
+        self.nodes = grown
+
+    def add(self, symbols: np.ndarray, constants: np.ndarray) -> np.ndarray:
+        """Add trees that follow one another in prefix order, and return their roots."""
+        while self.count + len(symbols) > len(self.nodes):
+            self.grow()
+        stack = self.workspace()
+        trees = _add_prefix(self.nodes, self.count, symbols.astype(np.int64), constants, stack)
+        self.count += len(symbols)
+        return stack[:trees][::-1].astype(np.int64)
+
+    def collect(self, trees: np.ndarray) -> np.ndarray:
+        """Drop all but `trees`. Returns each old node's new index, NOTHING if it is gone."""
+        moved = self.workspace()[: self.count]
+        moved[:] = NOTHING
+        moved[trees] = True
+        self.count = _compact(self.nodes, moved)
+        return moved
+
+    def same(self, trees: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """Whether each tree equals the other in structure, constants included."""
+        same = np.empty(len(trees), np.bool_)
+        _compare(self.nodes, trees, others, self.workspace(), same)
+        return same
+
+
+@helper
+def put_function(nodes: np.ndarray, index: int, symbol: int, left: int, right: int) -> None:
+    node = nodes[index]
+    node.left, node.right, node.symbol, node.constant = left, right, symbol, 0.0
+    node.size, node.left_size = 1 + nodes[left].size + nodes[right].size, nodes[left].size
+    node.slot = NOT_CACHED
+
+
+@helper
+def put_terminal(nodes: np.ndarray, index: int, symbol: int, constant: float) -> None:
+    node = nodes[index]
+    node.left, node.right, node.symbol = NOTHING, NOTHING, symbol
+    node.size, node.left_size = 1, 0
+    node.constant = constant if symbol == CONSTANT else 0.0
+    node.slot = NO_VECTOR if symbol == CONSTANT else FIRST_VARIABLE_SLOT + symbol - FIRST_VARIABLE
+
+
+@kernel
+def _add_prefix(
+    nodes: np.ndarray, count: int, symbols: np.ndarray, constants: np.ndarray, stack: np.ndarray
+) -> int:
+    depth = 0
+    for position in range(len(symbols) - 1, -1, -1):
+        symbol = symbols[position]
+        if symbol >= CONSTANT:
+            put_terminal(nodes, count, symbol, constants[position])
+            depth += 1
+        elif symbol >= SIN:
+            put_function(nodes, count, symbol, int(stack[depth - 1]), int(NOTHING))
+        else:
+            put_function(nodes, count, symbol, int(stack[depth - 1]), int(stack[depth - 2]))
+            depth -= 1
+        stack[depth - 1] = count
+        count += 1
+    return depth
+
+
+@kernel
+def _compact(nodes: np.ndarray, moved: np.ndarray) -> int:
+    for old in range(len(moved) - 1, NOTHING, -1):
+        if moved[old]:
+            moved[nodes[old].left] = moved[nodes[old].right] = True
+    moved[NOTHING] = NOTHING
+    count = 1
+    for old in range(1, len(moved)):
+        if moved[old]:
+            nodes[count] = nodes[old]
+            node = nodes[count]
+            node.left, node.right = moved[node.left], moved[node.right]
+            moved[old] = count
+            count += 1
+    return count
+
+
+@kernel
+def _compare(
+    nodes: np.ndarray, trees: np.ndarray, others: np.ndarray, stack: np.ndarray, same: np.ndarray
+) -> None:
+    for i in range(len(trees)):
+        same[i] = True
+        stack[0], stack[1] = trees[i], others[i]
+        depth = 2 * (trees[i] != others[i])
+        while depth:
+            depth -= 2
+            a, b = nodes[stack[depth]], nodes[stack[depth + 1]]
+            if a.size != b.size or a.symbol != b.symbol or a.constant != b.constant:
+                same[i] = False
+                break
+            stack[depth], stack[depth + 1] = a.left, b.left
+            depth += 2 * (a.left != b.left)
+            stack[depth], stack[depth + 1] = a.right, b.right
+            depth += 2 * (a.right != b.right)

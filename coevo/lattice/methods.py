@@ -1,0 +1,53 @@
+"""The functions that the thesis's five methods are made of (section 3.1).
+
+`config/config.yaml` combines them. Hosts minimise their fitness, and parasites maximise theirs.
+A user's own functions look just like these.
+"""
+
+import numpy as np
+
+from coevo.lattice.arena import Arena
+from coevo.lattice.selection import rank_probabilities, select_by_rank
+
+
+def local_error(arena: Arena) -> np.ndarray:
+    """Coevolution: the mean error on the parasites of the neighbourhood."""
+    return arena.mean_error(arena.parasites[arena.neighbours])
+
+
+def complete_error(arena: Arena) -> np.ndarray:
+    """Complete evaluation: the mean error on every problem."""
+    return arena.mean_error()
+
+
+def random_error(arena: Arena) -> np.ndarray:
+    """Random evaluation: the mean error on a few problems, drawn anew for each host."""
+    shape = (arena.cells, arena.settings.sample_size)
+    return arena.mean_error(arena.rng.integers(arena.problem_count, size=shape))
+
+
+def global_error(arena: Arena) -> np.ndarray:
+    """Global evaluation coevolution: the mean error on all parasites."""
+    return arena.mean_error(arena.parasites)
+
+
+def shared_credit(arena: Arena) -> np.ndarray:
+    """Resource sharing: a problem's credit is split among its solvers. More credit is better."""
+    return -arena.weighted_solved(1 / np.maximum(arena.solved_by, 1))
+
+
+def own_host_error(arena: Arena) -> np.ndarray:
+    """A parasite's fitness: the error that it causes in the host of its own cell."""
+    return arena.errors(arena.parasites)
+
+
+def rank_selection(arena: Arena, fitness: np.ndarray, of_hosts: bool = True) -> np.ndarray:
+    """Each cell takes the best of its neighbourhood half of the time, the next a quarter, ..."""
+    neighbours, ties = arena.neighbours, arena.settings.rank_ties
+    tie_break = None
+    if ties == "neighbour_order":
+        tie_break = np.broadcast_to(np.arange(neighbours.shape[1]), neighbours.shape)
+    elif ties == "smaller_tree" and of_hosts:
+        tie_break = arena.sizes[neighbours]
+    probabilities = rank_probabilities(arena.settings.rank_probability, neighbours.shape[1])
+    return select_by_rank(fitness, neighbours, probabilities, arena.rng, tie_break)

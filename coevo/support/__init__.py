@@ -1,0 +1,1 @@
+"""What every layer needs: places, safe writing, digests and compiling."""

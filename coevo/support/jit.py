@@ -1,0 +1,71 @@
+"""The decorators that compile the engines' kernels, and where compiled code is kept."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import llvmlite.binding as llvm
+import numba
+from platformdirs import user_cache_path
+
+from coevo.support.sources import digest_files, engine_files
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+CPU_FEATURES: str = (
+    llvm.get_host_cpu_features().flatten()
+    if numba.config.CPU_FEATURES is None
+    else numba.config.CPU_FEATURES
+)
+# The reference counts of Numba's runtime cost two atomic operations for each array in a call.
+WITHOUT_RUNTIME: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+
+
+@cache
+def _cache_folder(engine: str) -> Path | None:
+    """A folder for this engine's code on this CPU, or None where nothing can be written.
+
+    Numba alone would serve old code after an edit to a callee in another file.
+    """
+    cpu = hashlib.sha256(f"{numba.config.CPU_NAME}{CPU_FEATURES}".encode()).hexdigest()[:8]
+    base = Path(numba.config.CACHE_DIR or user_cache_path("coevo"))
+    folder = base / f"{engine}-{digest_files(engine_files(engine))}-{cpu}"
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **options: Any) -> Any:
+    folder = _cache_folder(
+        "schema" if function.__module__.startswith("coevo.schema") else "spatial"
+    )
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return decorator(cache=folder is not None, error_model="numpy", **options)(function)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls and that allocates nothing, and keep it on disk."""
+    return _cached(numba.njit, function, **WITHOUT_RUNTIME)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that may create arrays and take a random generator."""
+    return _cached(numba.njit, function)
+
+
+def callback(signature: Any, function: Callable[..., Any]) -> Any:
+    """Compile a function that a kernel takes as an argument, without being compiled again."""
+    return _cached(partial(numba.cfunc, signature), function)
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call, into each of its callers."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, **WITHOUT_RUNTIME}
+    return numba.njit(error_model="numpy", **options)(function)

@@ -1,0 +1,80 @@
+"""Digests of source files, which decide what is recompiled and what is rerun."""
+
+import ast
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from coevo.support.locations import PACKAGE, PROJECT
+
+ENGINES = {"spatial": ["lattice", "domains"], "schema": ["schema"]}
+SHARED = ("support/jit.py", "support/lanes.py", "history/runs.py")
+DATA_FILES = {
+    PACKAGE / "config" / "published.py": [PROJECT / "config" / "published.yaml"],
+    PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*.html")),
+}
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    """A digest of the files' contents, whatever their folder or line endings."""
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    return digest.hexdigest()[:16]
+
+
+def digest_code(paths: Iterable[Path]) -> str:
+    """A digest of what Python files do: not of their comments, docstrings or layout."""
+    return hashlib.sha256("".join(map(_code, paths)).encode()).hexdigest()[:16]
+
+
+def engine_files(engine: str) -> list[Path]:
+    """Every source file that can change a history of this engine."""
+    # Editors leave hidden lock files beside an open source.
+    found = [path for part in ENGINES[engine] for path in PACKAGE.glob(f"{part}/**/[!.]*.py")]
+    return [*(PACKAGE / name for name in SHARED), *sorted(found)]
+
+
+@cache
+def engine_digest(engine: str) -> str:
+    return digest_code(engine_files(engine))
+
+
+@cache
+def module_digest(module: str) -> str:
+    """The digest of a module, of all that it imports from coevo, and of the data they read."""
+    files, waiting = set(), [module]
+    while waiting:
+        path = PACKAGE.parent.joinpath(*waiting.pop().split(".")).with_suffix(".py")
+        if path not in files and path.is_file():
+            files.add(path)
+            waiting += _imports(path)
+    data = [file for path in sorted(files) for file in DATA_FILES.get(path, [])]
+    return digest_code(sorted(files)) + digest_files(data)
+
+
+@cache
+def _code(path: Path) -> str:
+    return _spelled(ast.parse(path.read_bytes()))
+
+
+def _spelled(node: object) -> str:
+    """Like `ast.dump`, whose text differs between versions of Python."""
+    if isinstance(node, list):
+        return ",".join(filter(None, map(_spelled, node)))
+    if not isinstance(node, ast.AST):
+        return "" if node is None else ascii(node)
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return ""  # a docstring
+    parts = (f"{name}={text}" for name, part in ast.iter_fields(node) if (text := _spelled(part)))
+    return f"{type(node).__name__}({' '.join(parts)})"
+
+
+@cache
+def _imports(path: Path) -> list[str]:
+    names = []
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("coevo"):
+            names += [str(node.module), *(f"{node.module}.{name.name}" for name in node.names)]
+    return names

@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from helpers import ROOT
+
+from coevo import InputError
+from coevo.config.experiments import points
+from coevo.config.lattice import MethodSource, Settings
+from coevo.config.reading import (
+    Config,
+    Experiment,
+    Problem,
+    TheoremTest,
+    parse_assignments,
+    read_config,
+)
+from coevo.config.schema import SchemaSettings
+from coevo.pipeline.plan import Plan
+
+
+def experiment(**fields):
+    return {"experiments": {"mine": {"methods": ["coevolution"], **fields}}}
+
+
+def names(**fields):
+    return [point.name for point in points(read_config(experiment(**fields)), "mine")]
+
+
+def test_the_default_config_holds_the_thesis_settings():
+    assert read_config().model_dump(include=set(Settings.model_fields)) == Settings().model_dump()
+
+
+def test_every_key_is_documented():
+    manual = (ROOT / "config" / "README.md").read_text()
+    models = (Config, Experiment, Problem, MethodSource, SchemaSettings, TheoremTest)
+    assert [key for model in models for key in model.model_fields if f"`{key}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"generation": 5}, "unknown key 'generation' (did you mean 'generations'?); allowed: gen"),
+        ({"seeds": "many"}, "seeds: Input should be a valid integer"),
+        ({"seeds": True}, "seeds: Input should be a number, not true"),
+        ({"seeds": 0}, "seeds: Input should be greater than or equal to 1 (got 0)"),
+        ({"mutation_rate": 20}, "mutation_rate: Input should be less than or equal to 1"),
+        ({"tolerance": "nan"}, "tolerance: Input should be a finite number"),
+        ({"rank_ties": "first"}, "'random', 'neighbour_order' or 'smaller_tree'"),
+        ({"functions": ["+", "tan"]}, "functions: unknown function 'tan'"),
+        ({"parasite_start": [0, 0]}, "parasite_start: [0.0, 0.0] is not one of the problems"),
+        (
+            {"methods": {"m": {"host_fitness": "no.py:f"}}, **experiment(methods=["m"])},
+            "no.py: no such",
+        ),
+        (experiment(methods=["coevolve"]), "experiments.mine: unknown method 'coevolve'"),
+        (experiment(sweep={"mutation_rate": [0.1, 2]}), "experiments.mine.mutation_rate: Input"),
+        (experiment(sweep={"mutation_rate": [0.1, "0.10"]}), "listed twice"),
+        (experiment(sweep={"parameters.k": [1]}), "no method declares the parameter 'k'"),
+        (experiment(settings={"latice_size": 9}), "did you mean 'lattice_size'"),
+        ({"experiments": {"../up": {"methods": ["random"]}}}, "a name has letters"),
+        ({"experiments": {"verify": {"methods": ["random"]}}}, "that name is taken"),
+        ({"experiments": {"williams": {"methods": ["random"]}}}, "must keep its methods"),
+        (
+            {"schema_experiments": {"traps_20": {"settings": {"length": 21}}}},
+            "multiple of trap_size",
+        ),
+    ],
+)
+def test_a_bad_config_names_the_key_and_what_is_allowed(changes, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        Plan(read_config(changes))
+
+
+def test_text_means_what_the_user_typed():
+    typed = ["high_quality=1e-8", "schema_experiments.traps_20.settings.elite='false'", "seeds='3'"]
+    plan = Plan(read_config(parse_assignments(typed)))
+    assert (plan.config.high_quality, plan.config.seeds) == (1e-8, 3)
+    assert plan.run({"experiment": "traps_20", "method": "sga"}).elite is False
+
+
+def test_points_keep_their_names_as_a_sweep_grows():
+    before = names(sweep={"tolerance": ["1e-3"], "generations": [10]})
+    after = names(
+        sweep={"generations": [20, "10"], "tolerance": [0.001]}, problems=["nguyen_7", "pagie"]
+    )
+    assert before == ["mine__generations~10__tolerance~0.001"] == after[-1:]
+    assert after[0] == "mine__nguyen_7__generations~20__tolerance~0.001"
+    assert len(set(names(sweep={"functions": [["+", "*"], ["+", "%"]]}))) == 2
+
+
+def test_settings_override_in_order():
+    changes = experiment(
+        problems=["nguyen_7"], settings={"generations": 2, "tolerance": 2}, sweep={"tolerance": [3]}
+    )
+    run = points(read_config(changes, {"lattice_size": 9}), "mine")[0].runs["coevolution"]
+    assert (run.lattice_size, run.generations, run.tolerance, "sin" in run.functions) == (
+        9,
+        2,
+        3,
+        True,
+    )

@@ -1,0 +1,102 @@
+"""Hosts at the edges of arithmetic and of size, and their exports."""
+
+import math
+
+import numpy as np
+import pytest
+import spatial_twin as twin
+import sympy
+from helpers import line_problem, planned, world_of
+
+import coevo
+from coevo import Host, InputError
+from coevo.lattice import methods
+from coevo.lattice.evolve import World
+
+
+@pytest.mark.parametrize("prefix", ["% 0 0", "% x 0", "% x -0.0", "% x - y y", "% 1 * 0 x"])
+def test_division_by_zero_is_one(prefix):
+    assert Host(prefix)(x=-3.0, y=2.0) == 1
+
+
+@pytest.mark.parametrize(
+    ("function", "truth"),
+    [
+        ("sin", math.sin),
+        ("cos", math.cos),
+        ("exp", math.exp),
+        ("log", lambda a: math.log(abs(a)) if a else 0),
+        ("sqrt", lambda a: math.sqrt(abs(a))),
+    ],
+)
+def test_unary_functions_are_protected(function, truth):
+    points = np.linspace(-3, 3, 301).round(2)
+    host = Host(f"- {function} 0.5 {function} * 2 x", ("x",))
+    expected = [truth(0.5) - truth(2 * x) for x in points]
+    assert host(x=points) == pytest.approx(expected)
+    assert float(host.to_sympy().subs(sympy.Symbol("x", real=True), -3)) == pytest.approx(
+        expected[0]
+    )
+
+
+def test_a_run_with_unary_functions_scores_its_hosts_as_they_print():
+    history = coevo.run("random", problem="keijzer_4", lattice_size=10, generations=30)
+    hosts = [Host.from_history(history, generation) for generation in range(31)]
+    errors = [abs(host(x=history["x"]) - history["target"].values).mean() for host in hosts]
+    assert errors == pytest.approx(history["best_true_fitness"].values)
+    assert {"sin", "cos", "exp", "log", "sqrt"} & {t for host in hosts for t in host.prefix.split()}
+
+
+@pytest.mark.parametrize("broken", ["* * x 1e308 2", "- * * x 1e308 2 * * x 1e308 2"])
+def test_a_host_that_overflows_is_never_correct(broken):
+    problem = line_problem("0", 0, 1)  # the host is right at 0, and inf or NaN at 1
+    world = world_of([broken] * 9, parasites=0, tolerance=1e300, **problem)
+    assert world.hosts.true_fitness[0] == np.inf
+    assert not world.hosts.correct.any()
+    assert world.arena.solved_by.tolist() == [9, 0]
+    assert methods.global_error(world.arena)[0] == 0  # no parasite asks for the broken problem
+
+
+@pytest.mark.parametrize("deep", ["+ 1.0 " * 10_000 + "x", "+ " * 10_000 + "x" + " 1.0" * 10_000])
+def test_a_tree_10_000_levels_deep_evaluates_prints_and_breeds(deep):
+    assert Host(deep)(x=0.5, y=0) == 10_000.5
+    assert world_of([deep] * 9, generations=0).evolve()["final_host"] == deep
+    assert world_of([deep] * 9, generations=3).evolve()["mean_size"][1] > 1_000
+
+
+def test_a_printed_host_gives_the_same_errors_bit_for_bit():
+    world = World(planned("random", lattice_size=15))
+    for _ in range(60):
+        world.breed()
+    for cell in range(0, 225, 9):
+        printed = Host.from_nodes(world.hosts.pool.nodes, world.hosts.trees[cell], "xy").prefix
+        errors = world.problems.errors(Host(printed))
+        assert errors.tobytes() == world.arena.errors(np.arange(676), hosts=cell).tobytes()
+
+
+def test_memory_follows_the_live_population():
+    world, counts = World(planned("random", lattice_size=10, max_size=50)), []
+    for _ in range(2_000):
+        world.breed()
+        counts.append(world.hosts.pool.count)
+    assert max(counts[200:]) < 2 * max(counts[:200])
+
+
+def test_exports_keep_protected_division():
+    host, (x, y) = Host("+ % x y -0.356"), sympy.symbols("x y", real=True)
+    expression = host.to_sympy()
+    assert expression.subs({x: 3, y: 0}) == pytest.approx(1 - 0.356)
+    assert expression.rewrite(sympy.Piecewise).subs({x: 3, y: 2}) == pytest.approx(1.5 - 0.356)
+    assert host.to_latex() == r"{\frac{x}{y}}_{\%} - 0.356"
+    singular = Host("% y + x y")
+    exported = sympy.lambdify((x, y), singular.to_sympy())(twin.X, twin.Y)
+    assert exported == pytest.approx(singular(x=twin.X, y=twin.Y))
+
+
+@pytest.mark.parametrize(
+    ("prefix", "cause"),
+    [("+ x", "lacks 1"), ("x y", "complete after 1"), ("+ x z", "'z'"), ("", "lacks")],
+)
+def test_a_malformed_host_is_refused(prefix, cause):
+    with pytest.raises(InputError, match=cause):
+        Host(prefix)

@@ -1,0 +1,118 @@
+"""Histories on disk."""
+
+import json
+import os
+import subprocess
+import sys
+
+import netCDF4
+import pytest
+import xarray as xr
+from helpers import METHODS, ROOT, planned
+
+import coevo
+from coevo import InputError
+from coevo.history.file import History
+from coevo.history.runs import execute
+
+SMALL = {"lattice_size": 5, "generations": 4}
+DIGESTS = json.loads((ROOT / "tests" / "data" / "digests.json").read_text())
+PRINT_DIGESTS = """
+import json, sys, coevo
+runs = {m: coevo.run(m, 11, **settings) for m, (settings, _) in json.load(sys.stdin).items()}
+print(json.dumps({method: history.attrs["data_digest"] for method, history in runs.items()}))
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    execute(planned(**SMALL)).write(tmp_path / "é 1.nc")
+    return tmp_path / "é 1.nc"
+
+
+@pytest.mark.parametrize("method", [*METHODS, "host_parasite"])
+def test_plain_xarray_reads_what_was_recorded(method, tmp_path):
+    history = execute(planned(method, 2, **(SMALL if method in METHODS else {})))
+    history.write(tmp_path / "run.nc")
+    stored = xr.load_dataset(tmp_path / "run.nc")
+    xr.testing.assert_identical(stored, history.to_dataset())
+    assert all(variable.attrs["long_name"] for variable in stored.variables.values())
+    assert (stored.coords["method"].item(), stored.coords["seed"].item()) == (method, 2)
+
+
+def test_a_summary_keeps_the_same_scalars_and_curves():
+    full, summary = (coevo.run("coevolution", record=kind, **SMALL) for kind in ("full", "summary"))
+    assert set(summary.dims) == {"generation"}
+    assert summary.equals(full[list(summary.data_vars)])
+
+
+def test_a_reader_keeps_its_data_while_the_file_is_replaced(path):
+    with xr.open_dataset(path) as reader:
+        execute(planned(seed=1, **SMALL)).write(path)
+        assert reader["solved_by"].equals(coevo.run("coevolution", **SMALL)["solved_by"])
+    assert coevo.open_history(path)["seed"] == 1
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(path):
+    history, before = execute(planned(**SMALL)), path.read_bytes()
+    with pytest.raises(TypeError):
+        History(history.values, {**history.attributes, "bad": None}).write(path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_reading_needs_no_lock_and_leaves_no_file_open(path):
+    psutil, fcntl = pytest.importorskip("psutil"), pytest.importorskip("fcntl")
+    history = coevo.open_history(path)
+    assert history["success"].dtype == bool
+    assert str(path) not in [file.path for file in psutil.Process().open_files()]
+    with path.open() as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        subprocess.run([sys.executable, "-m", "coevo", "show", path], check=True)
+
+
+def test_a_truncated_history_names_the_file_and_the_remedy(path):
+    path.write_bytes(path.read_bytes()[:9000])
+    with pytest.raises(InputError, match=r"é 1\.nc is damaged.*Delete it"):
+        coevo.open_history(path)
+
+
+def test_altered_data_is_noticed(path):
+    with netCDF4.Dataset(path, "a") as file:
+        file["final_size"][...] += 2
+    with pytest.raises(InputError, match="does not match its digest"):
+        coevo.open_history(path)
+
+
+def test_an_unknown_format_names_the_file_and_the_remedy(path):
+    with netCDF4.Dataset(path, "a") as file:
+        file.format_version = 99
+    with pytest.raises(InputError, match=r"é 1\.nc has history format 99.*Upgrade"):
+        coevo.open_history(path)
+
+
+@pytest.mark.parametrize("name", ["spatial", "schema"])
+def test_histories_of_format_1_open_whole(name):
+    history = coevo.open_history(ROOT / "tests" / "data" / f"format_1_{name}.nc")
+    assert history.sizes["generation"] == 6
+    if name == "spatial":
+        assert len(coevo.Host.from_history(history, 5)) == history["best_size"][5]
+
+
+@pytest.mark.parametrize("plain_cpu", [False, True])
+def test_histories_never_change_nor_depend_on_the_cpu(plain_cpu):
+    environment = {"PYTHONHASHSEED": str(int(plain_cpu)), "OMP_NUM_THREADS": str(1 + plain_cpu)}
+    if plain_cpu:
+        from numpy._core._multiarray_umath import __cpu_dispatch__
+
+        environment |= {
+            "NUMBA_CPU_NAME": "generic",
+            "NPY_DISABLE_CPU_FEATURES": " ".join(__cpu_dispatch__),
+        }
+    printed = subprocess.check_output(
+        [sys.executable, "-c", PRINT_DIGESTS],
+        input=json.dumps(DIGESTS),
+        env=os.environ | environment,
+        text=True,
+    )
+    assert json.loads(printed) == {method: digest for method, (_, digest) in DIGESTS.items()}
