@@ -30,7 +30,9 @@ class Rate(NamedTuple):
 
     @classmethod
     def of(cls, outcomes: ArrayLike) -> "Rate":
-        return cls(int(np.sum(outcomes)), int(np.size(outcomes)))
+        """NaN stands for a run that was not made."""
+        made = present(outcomes)
+        return cls(int(made.sum()), made.size)
 
     def estimate(self) -> Estimate:
         """With Wilson's interval."""
@@ -60,6 +62,15 @@ class Rate(NamedTuple):
 
         table = [[rate.successes, rate.runs - rate.successes] for rate in (self, other)]
         return float(fisher_exact(table).pvalue)
+
+
+def chance_lower(ours: ArrayLike, theirs: ArrayLike) -> tuple[float, float]:
+    """Vargha and Delaney's A, the chance that one of ours is the lower; and Mann-Whitney's p."""
+    from scipy.stats import mannwhitneyu
+
+    a, b = present(ours), present(theirs)
+    test = mannwhitneyu(b, a)
+    return test.statistic / (a.size * b.size), float(np.nan_to_num(test.pvalue, nan=1))
 
 
 def holm(p_values: ArrayLike) -> np.ndarray:

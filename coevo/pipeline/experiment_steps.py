@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 TABLES = {
     "success": "Successful runs, with 95% Wilson intervals.",
     "summary": "Outcomes. Evaluations per success are all runs' evaluations over the successes; "
-    "true fitness, held-out error and size are medians over the final hosts.",
+    "final true fitness, held-out error and size are medians over the final hosts. Best true "
+    "fitness ever is the median of each run's lowest, in any generation.",
     "comparisons": "Each method against the point's first, and each point against the problem's "
     "first. Success: the difference in points, with a 95% Newcombe interval and Fisher's exact "
     "test. True fitness: A, the chance that a run ends lower (better) than a run of the baseline, "
@@ -80,7 +81,7 @@ def _report_steps(plan: "Plan", name: str) -> dict[str, Step]:
     experiment = plan.config.experiments[name]
     found[f"{folder}/report"] = Step(
         "page",
-        "render.pages:experiment_report",
+        "render.experiment_report:experiment_report",
         {"files": files, **data("outcomes")},
         {"name": name, "description": experiment.description, "texts": texts},
         caption=f"The report of the experiment {name}.",

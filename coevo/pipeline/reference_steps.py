@@ -30,7 +30,7 @@ def steps(plan: "Plan") -> dict[str, Step]:
         ),
         "report": Step(
             "page",
-            "render.pages:replication_report",
+            "render.replication_report:replication_report",
             {"claims": claims, "files": files, **data},
             {"texts": texts},
             caption="What replicates, how sure that is, and every table and figure.",

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import xarray as xr
-from scipy.stats import mannwhitneyu
 
-from coevo.analysis.statistics import Rate, holm
+from coevo.analysis.statistics import Rate, chance_lower, holm
 from coevo.config.names import method_name
 from coevo.render.table import Table, interval_columns, number
 
@@ -86,7 +85,8 @@ def summary(outcomes: Outcomes, labels: Labels) -> Table:
         data["evaluations_per_success"] = cost
         shown = {**group.headings, "Success": rate.text(), "Evaluations per success": number(cost)}
         for name, heading, form in (
-            ("best_true_fitness", "Best true fitness", ".3g"),
+            ("final_true_fitness", "Final true fitness", ".3g"),
+            ("best_true_fitness", "Best true fitness ever", ".3g"),
             ("held_out_error", "Held-out error", ".3g"),
             ("final_size", "Final size", ",.0f"),
         ):
@@ -101,17 +101,14 @@ def comparisons(outcomes: Outcomes, labels: Labels) -> Table:
     if not pairs:
         note = pd.DataFrame({"Note": ["There is one method at one point, so nothing to compare."]})
         return Table(note, note)
-    ranks = [mannwhitneyu(*(g.runs["final_true_fitness"] for g in pair[::-1])) for pair in pairs]
+    ranks = [chance_lower(*(group.runs["final_true_fitness"] for group in pair)) for pair in pairs]
     fisher = [group.rate.fisher(baseline.rate) for group, baseline in pairs]
-    corrected = holm([*fisher, *np.nan_to_num([test.pvalue for test in ranks], nan=1)]).reshape(
-        2, -1
-    )
+    corrected = holm([*fisher, *(p for _, p in ranks)]).reshape(2, -1)
     rows = []
-    for (group, baseline), test, (p_success, p_fitness) in zip(
+    for (group, baseline), (effect, _), (p_success, p_fitness) in zip(
         pairs, ranks, corrected.T, strict=True
     ):
         difference = group.rate.minus(baseline.rate)
-        effect = test.statistic / (group.rate.runs * baseline.rate.runs)
         differing = [v for k, v in baseline.headings.items() if group.headings[k] != v]
         data = {
             **group.keys,

@@ -150,7 +150,10 @@ def test_an_experiments_summary_and_comparisons(outcomes):
         success=outcomes["success"] & False, final_true_fitness=outcomes["final_true_fitness"] + 1
     )
     points = {"a": outcomes, "b": worse}, {name: {"problem": "p", "variant": name} for name in "ab"}
-    equal(experiment_tables.summary(*points).data["evaluations_per_success"], [600, np.nan])
+    summary = experiment_tables.summary(*points).data
+    equal(summary["evaluations_per_success"], [600, np.nan])
+    equal(summary["median_final_true_fitness"], [1, 2])
+    equal(summary["median_best_true_fitness"], [0.5, 0.5])
     (row,) = experiment_tables.comparisons(*points).data.to_dict("records")
     assert (row["baseline_experiment"], row["success_difference"], row["true_fitness_a"]) == (
         "a",
