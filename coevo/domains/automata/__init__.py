@@ -1,0 +1,1 @@
+"""Rules of cellular automata as hosts, and rings to classify by density as problems."""
