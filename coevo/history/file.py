@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import netCDF4
 import numpy as np
 
+from coevo.config.variables import VARIABLES, Variable
 from coevo.errors import InputError
-from coevo.history.variables import VARIABLES, Variable
 from coevo.support.files import replacing
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from fractions import Fraction
 import numpy as np
 
 from coevo.config.lattice import MAX_PROBLEMS, ProblemSource
+from coevo.config.variables import RESERVED_NAMES
 from coevo.domains.trees.data_file import read_columns
 from coevo.domains.trees.formula import evaluate_formula
 from coevo.domains.trees.primitives import FUNCTION_NAMES
 from coevo.errors import InputError
-from coevo.history.variables import RESERVED_NAMES
 
 
 @dataclass(frozen=True)
