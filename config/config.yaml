@@ -60,7 +60,7 @@ problems:
     formula: sin(x**2) * cos(x) - 1
     variables: {x: [-1, 1]}
     samples: 20
-    settings: &koza {functions: ["+", "-", "*", "%", sin, cos, exp, log]}
+    settings: &koza {functions: ["+", "-", "*", "%", sin, cos, exp, log], constant_range: null}
   nguyen_7:
     formula: log(x + 1) + log(x**2 + 1)
     variables: {x: [0, 2]}
@@ -69,7 +69,7 @@ problems:
   keijzer_4:
     formula: x**3 * exp(-x) * cos(x) * sin(x) * (sin(x)**2 * cos(x) - 1)
     variables: {x: [0, 10, 0.05]}
-    settings: {functions: ["+", "-", "*", "%", sin, cos, exp, log, sqrt]}
+    settings: {functions: ["+", "*", inv, neg, sqrt], constant_deviation: 5}
 
 experiments:
   # The replication. Its figures need full records of the whole grid.

@@ -1,18 +1,23 @@
 """What defines a spatial run. The defaults are the thesis's."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from coevo.config.validation import Integer, Number, Probability, Section, Seed, unknown
-from coevo.domains.trees.primitives import FUNCTION_NAMES
 
+FUNCTION_NAMES = ("+", "-", "*", "%", "sin", "cos", "exp", "log", "sqrt", "inv", "neg")
 MAX_PROBLEMS = 100_000
 MAX_VARIABLES = 1_000
 MAX_TREE_SIZE = 10_000_000
 HOST_FITNESSES = ("local_error", "complete_error", "random_error", "global_error", "shared_credit")
 PARASITE_FITNESSES = ("own_host_error",)
 SELECTIONS = ("rank_selection",)
+
+
+def _optional(default: Any = None) -> Any:
+    """A setting that a history mentions only if it is used."""
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class Settings(Section):
@@ -25,7 +30,8 @@ class Settings(Section):
     held_out: Annotated[Number, Field(ge=0, le=0.9)] = 0.0
 
     functions: tuple[str, ...] = ("+", "-", "*", "%")
-    constant_range: tuple[Number, Number] = (-1.0, 1.0)
+    constant_range: tuple[Number, Number] | None = (-1.0, 1.0)
+    constant_deviation: Annotated[Number, Field(gt=0)] | None = _optional()
     initial_depth: Annotated[Integer, Field(ge=1, le=10)] = 3
     initial_root: Literal["any", "function"] = "any"
     max_size: Annotated[Integer, Field(ge=1, le=MAX_TREE_SIZE)] = MAX_TREE_SIZE
@@ -64,7 +70,7 @@ class Settings(Section):
             raise ValueError(f"lattice_size must be at least {side}, the neighbourhood's side")
         if (largest := 2**self.initial_depth - 1) > self.max_size:
             raise ValueError(f"max_size must be at least {largest}, the largest initial tree")
-        if self.constant_range[0] > self.constant_range[1]:
+        if self.constant_range and self.constant_range[0] > self.constant_range[1]:
             raise ValueError("constant_range must be [low, high]")
         if self.initial_root == "function" and self.initial_depth == 1:
             raise ValueError("initial_depth must be at least 2 when initial_root is function")

@@ -34,7 +34,9 @@ SPATIAL = {
     # How the best hosts share their nodes is the engine's own affair, so it is not digested.
     "best_host": Variable(_CURVE, "root node of the best host", False),
     "node_symbol": Variable(
-        _NODE, "index in: + - * % sin cos exp log sqrt, constant, then the variables", False
+        _NODE,
+        "index in: + - * % sin cos exp log sqrt, constant, the variables; -1 is inv, -2 neg",
+        False,
     ),
     "node_constant": Variable(_NODE, "value of a constant node", False),
     "node_left": Variable(_NODE, "first argument of the node; 0 if none", False),

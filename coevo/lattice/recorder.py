@@ -7,6 +7,7 @@ import numpy as np
 
 from coevo.config.lattice import Settings
 from coevo.domains.trees.expression import Host
+from coevo.domains.trees.primitives import to_stored
 from coevo.domains.trees.problems import Problems
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.parasites import Parasites
@@ -92,7 +93,7 @@ class Recorder:
         nodes = hosts.pool.nodes[: hosts.pool.count]
         return {
             "best_host": moved[hosts.remembered].astype(np.int32),
-            "node_symbol": nodes["symbol"].astype(np.int16),
+            "node_symbol": to_stored(nodes["symbol"]),
             "node_constant": nodes["constant"].copy(),
             "node_left": nodes["left"].astype(np.int32),
             "node_right": nodes["right"].astype(np.int32),

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.pool import NOTHING, Pool
-from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity
+from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
 from coevo.errors import InputError
 
 if TYPE_CHECKING:
@@ -59,6 +59,7 @@ class Host:
         if "best_host" not in history:
             raise InputError("this history is a summary; only `record: full` keeps every best host")
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}
+        nodes["symbol"] = from_stored(nodes["symbol"])
         return cls.from_nodes(nodes, int(history["best_host"][generation]), variables)
 
     def __str__(self) -> str:

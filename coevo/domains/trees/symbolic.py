@@ -47,6 +47,8 @@ SYMPY: dict[str, Callable[..., Any]] = {
     "exp": sympy.exp,
     "log": lambda a: sympy.Piecewise((0, sympy.Eq(a, 0)), (sympy.log(abs(a)), True)),
     "sqrt": lambda a: sympy.sqrt(abs(a)),
+    "inv": lambda a: ProtectedDivision(1, a),
+    "neg": operator.neg,
 }
 
 

@@ -9,7 +9,18 @@ import math
 import numpy as np
 
 from coevo.domains.trees.pool import NO_VECTOR
-from coevo.domains.trees.primitives import ADD, COS, DIVIDE, EXP, LOG, MULTIPLY, SIN, SQRT, SUBTRACT
+from coevo.domains.trees.primitives import (
+    ADD,
+    COS,
+    DIVIDE,
+    EXP,
+    INV,
+    LOG,
+    MULTIPLY,
+    NEG,
+    SIN,
+    SUBTRACT,
+)
 from coevo.support.jit import CPU_FEATURES, helper
 from coevo.support.lanes import GROUP, divide, load, prefetch, splat, store
 
@@ -22,7 +33,7 @@ STEP = np.dtype(
     ]
 )
 # An operation is a function's symbol or one of these, plus flags.
-LOAD, STORE = SQRT + 1, SQRT + 2
+LOAD, STORE = NEG + 1, NEG + 2
 SWAPPED = 16  # the accumulator is the right-hand argument
 SCALAR = 32  # the operand is the step's constant
 
@@ -53,7 +64,9 @@ def _unary(function: int, value: float) -> float:
         return math.exp(value)
     if function == LOG:
         return math.log(abs(value)) if value != 0 else 0.0
-    return math.sqrt(abs(value))
+    if function == INV:
+        return 1 / value if value != 0 else 1.0
+    return -value if function == NEG else math.sqrt(abs(value))
 
 
 @helper

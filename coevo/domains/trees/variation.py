@@ -20,7 +20,9 @@ class Variation:
     ) -> None:
         self.pool, self.settings, self.rng = pool, settings, rng
         self.functions = np.array([FUNCTION_NAMES.index(name) for name in settings.functions])
-        self.terminals = np.array([*range(FIRST_VARIABLE, FIRST_VARIABLE + variables), CONSTANT])
+        self.terminals = np.arange(FIRST_VARIABLE, FIRST_VARIABLE + variables)
+        if settings.constant_range or settings.constant_deviation:
+            self.terminals = np.append(self.terminals, CONSTANT)
         self.primitives = np.concatenate([self.functions, self.terminals])
         self.arity = np.array([arity(symbol) for symbol in range(FIRST_VARIABLE + variables)])
         self.of_arity = [self.primitives[self.arity[self.primitives] == n] for n in range(3)]
@@ -60,7 +62,9 @@ class Variation:
         return np.sort(self.rng.integers(cells, size=round(rate * cells)))
 
     def _constants(self, count: int) -> np.ndarray:
-        low, high = self.settings.constant_range
+        if self.settings.constant_deviation:
+            return self.settings.constant_deviation * self.rng.standard_normal(count)
+        low, high = self.settings.constant_range or (0, 0)
         return low + (high - low) * self.rng.random(count)  # `uniform` may fuse the two roundings
 
     def _grow(self, level: int, present: np.ndarray) -> list[tuple[np.ndarray, ...]]:
