@@ -35,7 +35,7 @@ SPATIAL = {
     "best_host": Variable(_CURVE, "root node of the best host", False),
     "node_symbol": Variable(
         _NODE,
-        "index in: + - * % sin cos exp log sqrt, constant, the variables; -1 is inv, -2 neg",
+        "index in: + - * % sin cos exp log sqrt, constant, variables; -1 is inv, -2 neg",
         False,
     ),
     "node_constant": Variable(_NODE, "value of a constant node", False),
