@@ -1,9 +1,6 @@
 # Replicate Williams (2004) and Sim and Jun (1998): `snakemake --cores all`.
 
 
-configfile: f"{workflow.basedir}/config/config.yaml"
-
-
 report: "workflow/report/workflow.rst"
 
 

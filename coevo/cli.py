@@ -52,13 +52,11 @@ def run(
     """Run one method with one seed."""
     from tqdm import tqdm
 
-    from coevo.api import plan_run
+    from coevo.config.experiments import plan_run
     from coevo.config.reading import parse_assignments
     from coevo.history.runs import describe_outcome, execute
 
-    planned = plan_run(
-        method, seed, list(files), experiment, parse_assignments(changes + more_changes)
-    )
+    planned = plan_run(method, seed, files, experiment, parse_assignments(changes + more_changes))
     if out:
         _check_output(out)
     hidden = None if planned.engine == "spatial" else True  # None shows it on a terminal only
@@ -111,8 +109,13 @@ def replicate(arguments: tuple[str, ...]) -> None:
 
 def _check_output(path: Path) -> None:
     """Fail before the run, not after it, and never replace a file that is no history."""
-    if path.exists() and path.stat().st_size and path.suffix not in (".nc", ".nc4"):
-        raise InputError(f"{path} exists and is not a .nc file; choose another --out")
+    from coevo.history.file import read_attributes
+
+    if path.exists() and path.stat().st_size:
+        try:
+            read_attributes(path)
+        except InputError:
+            raise InputError(f"{path} exists and is not a history; choose another --out") from None
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"{path} cannot be written: {folder} is not a writable folder")

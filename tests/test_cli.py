@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import xarray as xr
 from click.testing import CliRunner
 from PIL import Image
 
@@ -26,6 +27,16 @@ def test_run_then_show_and_animate(tmp_path):
     assert Image.open(gif).n_frames == 6
 
 
+def test_only_a_history_is_ever_replaced(tmp_path):
+    climate, history = tmp_path / "climate.nc", tmp_path / "run.nc"
+    xr.Dataset({"rain": ("day", [1.0, 2.0])}).to_netcdf(climate)
+    assert "is not a history" in call("run", "--out", climate, *SMALL).stderr
+    assert xr.load_dataset(climate)["rain"].sum() == 3
+    for seed in (1, 2):
+        call("run", "--seed", seed, "--out", history, *SMALL)
+    assert coevo.open_history(history)["seed"] == 2
+
+
 def test_a_schema_method_takes_an_experiments_settings():
     result = call("run", "--method", "sga", "--experiment", "cart_pole", "--set", "generations=2")
     assert "evaluations     180 a run" in result.stdout
@@ -41,7 +52,7 @@ def test_a_schema_method_takes_an_experiments_settings():
         (["--configfile", "none.yaml"], "none.yaml: No such file"),
         (["--method", "sga", "--set", "lattice_size=5"], "unknown key 'lattice_size'"),
         (["--set", "lattice_size=1000", "generations=1000000"], "GB of memory"),
-        (["--out", __file__], "is not a .nc file"),
+        (["--out", __file__], "is not a history"),
         (["--out", f"{__file__}/run.nc"], "not a writable folder"),
     ],
 )

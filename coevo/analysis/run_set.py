@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from coevo.config.experiments import Point
 from coevo.history.file import opened
 
 if TYPE_CHECKING:
@@ -15,16 +16,27 @@ class RunSet(NamedTuple):
     methods: list[str]
     first_seed: int
     seeds: int
+    elsewhere: dict[str, str] | None = None  # by method, the point whose folder has its runs
+
+    @classmethod
+    def of(cls, results: str, point: Point) -> "RunSet":
+        folder = f"{results}/runs/{point.name}"
+        return cls(folder, list(point.runs), point.seeds.start, len(point.seeds), point.folders)
 
     @property
     def seed_range(self) -> range:
         return range(self.first_seed, self.first_seed + self.seeds)
 
     def path(self, method: str, seed: int) -> Path:
-        return Path(self.folder, method, f"{seed}.nc")
+        folder = Path(self.folder)
+        return (
+            folder.with_name((self.elsewhere or {}).get(method, folder.name))
+            / method
+            / f"{seed}.nc"
+        )
 
     def files(self) -> list[str]:
-        return [f"{self.folder}/{m}/{seed}.nc" for m in self.methods for seed in self.seed_range]
+        return [self.path(m, seed).as_posix() for m in self.methods for seed in self.seed_range]
 
     def reduce(
         self, reduction: Callable[["xr.Dataset"], "xr.Dataset"], check: bool = False

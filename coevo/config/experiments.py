@@ -4,20 +4,29 @@ import hashlib
 import itertools
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import Field
+
 from coevo.config.lattice import ProblemSource, Settings, SpatialRun
-from coevo.config.reading import Config, Experiment
+from coevo.config.reading import Config, Experiment, Layer, layered, merged
 from coevo.config.schema import SCHEMA_METHODS, SchemaRun, SchemaSettings
-from coevo.config.validation import unknown
+from coevo.config.validation import Section, SeedCount, unknown
 from coevo.errors import InputError
 
 THESIS_PROBLEM = "pagie"
 PARAMETER = "parameters."  # the prefix of a key that sets a method's parameter
 MAX_POINTS = 10_000
 LONGEST_NAME = 120
+
+
+class _Selection(Section):
+    """What a variant may choose besides settings."""
+
+    methods: tuple[str, ...] = Field(min_length=1)
+    seeds: SeedCount
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,8 @@ class Point:
     labels: dict[str, str]  # its problem, variant and swept values
     runs: dict[str, SpatialRun]  # by method, with seed 0
     seeds: range
+    # By method, the first point with the same runs. A method that ignores what varies runs once.
+    folders: dict[str, str]
 
     def run(self, method: str, seed: int) -> SpatialRun:
         return self.runs[method].model_copy(update={"seed": seed})
@@ -60,23 +71,60 @@ def spatial_run(
 def points(config: Config, name: str) -> list[Point]:
     """The points of an experiment: problems × variants × swept values."""
     experiment, place = _named(config.experiments, "experiment", name, ()), ("experiments", name)
-    first = experiment.first_seed
-    seeds = range(first, first + (experiment.seeds or config.seeds))
-    found: dict[str, Point] = {}
-    for problem, variant, swept in _combinations(config, experiment, name):
-        changes = {**experiment.settings, **experiment.variants.get(variant, {}), **swept}
-        methods = changes.pop("methods", experiment.methods)
-        if not isinstance(methods, list | tuple) or not methods:
-            raise InputError(f"experiments.{name}: a variant's methods must be a list of names")
-        runs = {method: spatial_run(config, method, problem, changes, *place) for method in methods}
-        values = {key: _as_text(value) for key, value in swept.items()}
-        parts = [name, problem if problem != THESIS_PROBLEM else "", variant]
-        parts += [f"{key}~{value}" for key, value in sorted(values.items())]
-        labels = {"problem": problem, **({"variant": variant} if variant else {}), **values}
-        point = Point(_folder_name("__".join(filter(None, parts))), labels, runs, seeds)
-        if found.setdefault(point.name, point) is not point:
-            raise InputError(f"experiments.{name}: the point {point.name} is listed twice")
-    return list(found.values())
+    found: list[Point] = []
+    first_with: dict[tuple[str, range], str] = {}
+    for folder, labels, changes in _combinations(config, experiment, name):
+        own = _Selection.checked({key: changes.pop(key) for key in _Selection.model_fields}, *place)
+        seeds = range(experiment.first_seed, experiment.first_seed + own.seeds)
+        runs = {m: spatial_run(config, m, labels["problem"], changes, *place) for m in own.methods}
+        folders = {
+            method: first_with.setdefault((run.model_dump_json(), seeds), folder)
+            for method, run in runs.items()
+        }
+        _refuse_shared_folders((method, f"the method {method} of {name}") for method in runs)
+        found.append(Point(folder, labels, runs, seeds, folders))
+    _refuse_shared_folders((point.name, f"the experiment {name}") for point in found)
+    return found
+
+
+def plan_run(
+    method: str,
+    seed: int,
+    layers: Iterable[Layer] = (),
+    experiment: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> SpatialRun | SchemaRun:
+    """One run, alone or as the workflow plans it for an experiment. `settings` come last."""
+    data, settings = layered(*layers), settings or {}
+    if method in SCHEMA_METHODS and method not in (config := Config.checked(data)).methods:
+        run = schema_run(config, experiment or "false_peaks", method, settings)
+        return SchemaRun.checked({**dict(run), "first_seed": seed, "seeds": 1})
+
+    config = Config.checked(merged(data, settings))
+    _named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method, ())
+    problem = config.problem
+    changes: dict[str, Any] = {}
+    if experiment:
+        definition = _named(config.experiments, "experiment", experiment, ())
+        (_, labels, changes), *others = _combinations(config, definition, experiment)
+        if others:
+            raise InputError(
+                f"{experiment} has several points; give the settings of the one to run"
+            )
+        problem = config.problem if "problem" in settings else labels["problem"]
+        changes = {key: changes[key] for key in changes if key not in _Selection.model_fields}
+    changes |= {key: value for key, value in settings.items() if key in Settings.model_fields}
+    return SpatialRun.checked({**dict(spatial_run(config, method, problem, changes)), "seed": seed})
+
+
+def all_points(config: Config) -> dict[str, list[Point]]:
+    """The points of every experiment, each with a folder of its own."""
+    found = {name: points(config, name) for name in config.experiments}
+    _refuse_shared_folders((name, f"the experiment {name}") for name in found)
+    owners = [(name, f"the bit-string experiment {name}") for name in config.schema_experiments]
+    owners += [(point.name, f"the experiment {name}") for name in found for point in found[name]]
+    _refuse_shared_folders(owners)
+    return found
 
 
 def schema_run(config: Config, name: str, method: str, changes: Mapping[str, Any]) -> SchemaRun:
@@ -88,37 +136,36 @@ def schema_run(config: Config, name: str, method: str, changes: Mapping[str, Any
     return run.without_unused_settings()
 
 
-def single_run(
-    config: Config, method: str, seed: int, experiment: str | None, changes: Mapping[str, Any]
-) -> SpatialRun | SchemaRun:
-    """One run, alone or as an experiment has it. `changes` have the last word."""
-    _named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method, ())
-    if method not in config.methods:
-        run = schema_run(config, experiment or "false_peaks", method, changes)
-        return SchemaRun.checked({**dict(run), "first_seed": seed, "seeds": 1})
-    settings = {key: value for key, value in changes.items() if key in Settings.model_fields}
-    problem = config.problem
-    if experiment:
-        if len(expanded := points(config, experiment)) > 1:
-            raise InputError(
-                f"{experiment} has several points; give the settings of the one to run"
-            )
-        settings = {**config.experiments[experiment].settings, **settings}
-        problem = changes.get("problem", expanded[0].labels["problem"])
-    return SpatialRun.checked(
-        {**dict(spatial_run(config, method, problem, settings)), "seed": seed}
-    )
-
-
 def _combinations(
     config: Config, experiment: Experiment, name: str
-) -> Iterator[tuple[str, str, dict[str, Any]]]:
+) -> Iterator[tuple[str, dict[str, str], dict[str, Any]]]:
+    """Each point's folder, its labels, and what it changes."""
     problems = experiment.problems or [config.problem]
     axes = [problems, list(experiment.variants) or [""], *experiment.sweep.values()]
     if math.prod(map(len, axes)) > MAX_POINTS:
         raise InputError(f"experiments.{name}: more than the limit of {MAX_POINTS:,} points")
+    shared = {"methods": experiment.methods, "seeds": experiment.seeds or config.seeds}
     for problem, variant, *values in itertools.product(*axes):
-        yield problem, variant, dict(zip(experiment.sweep, values, strict=True))
+        swept = dict(zip(experiment.sweep, values, strict=True))
+        texts = {key: _as_text(value) for key, value in swept.items()}
+        parts = [name, problem if problem != THESIS_PROBLEM else "", variant]
+        parts += [f"{key}~{text}" for key, text in sorted(texts.items())]
+        yield (
+            _folder_name("__".join(filter(None, parts))),
+            {"problem": problem, **({"variant": variant} if variant else {}), **texts},
+            {**shared, **experiment.settings, **experiment.variants.get(variant, {}), **swept},
+        )
+
+
+def _refuse_shared_folders(owners: Iterable[tuple[str, str]]) -> None:
+    """Takes each folder and its owner. Case is ignored, as macOS and Windows ignore it."""
+    taken: dict[str, str] = {}
+    for folder, owner in owners:
+        if other := taken.get(folder.casefold()):
+            if other == owner:
+                raise InputError(f"{owner}: {folder} is listed twice")
+            raise InputError(f"{other} and {owner} would share the folder {folder}; rename one")
+        taken[folder.casefold()] = owner
 
 
 def _named(entries: Mapping[str, Any], kind: str, name: str, place: tuple[str, ...]) -> Any:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import yaml
-
+from coevo.config.yaml_text import read_yaml
 from coevo.support.locations import PROJECT
 
-_PUBLISHED = yaml.safe_load((PROJECT / "config" / "published.yaml").read_bytes())
+_PUBLISHED = read_yaml(PROJECT / "config" / "published.yaml")
 WILLIAMS: dict[str, Any] = _PUBLISHED["williams"]
 PAGIE_HOGEWEG: dict[str, Any] = _PUBLISHED["pagie_hogeweg"]
 SIM_JUN: dict[str, Any] = _PUBLISHED["sim_jun"]

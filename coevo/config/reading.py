@@ -1,19 +1,20 @@
 """The config file: its shape, and reading it. `config/README.md` describes every key."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-import yaml
 from pydantic import AfterValidator, Field
 
 from coevo.config.lattice import MethodSource, ProblemSource, Settings
 from coevo.config.schema import SchemaMethod
 from coevo.config.validation import Integer, Number, Section, Seed, SeedCount
+from coevo.config.yaml_text import parse_yaml, read_yaml
 from coevo.errors import InputError
 from coevo.support.locations import PROJECT
 
-DEFAULT_CONFIG = PROJECT / "config" / "config.yaml"
+Layer = str | Path | Mapping[str, Any]  # a config file, or what one would hold
 
 
 def _usable_in_paths(name: str) -> str:
@@ -68,13 +69,26 @@ class Config(Settings):
     schema_experiments: dict[Name, SchemaExperiment]
     theorem_test: TheoremTest
 
+    @property
+    def results(self) -> str:
+        return Path(self.results_dir).expanduser().as_posix()
 
-def read_config(*layers: str | Path | Mapping[str, Any]) -> Config:
-    """The default config, with each file or mapping laid over it as Snakemake would."""
-    data: dict[str, Any] = {}
-    for layer in (DEFAULT_CONFIG, *layers):
-        data = merged(data, layer if isinstance(layer, Mapping) else _read_yaml(Path(layer)))
-    return Config.checked(data)
+
+def read_config(*layers: Layer) -> Config:
+    return Config.checked(layered(*layers))
+
+
+def layered(*layers: Layer) -> dict[str, Any]:
+    """The default config under each layer in turn. A key keeps its place, and new ones go last."""
+    data = _defaults()
+    for layer in layers:
+        data = merged(data, layer if isinstance(layer, Mapping) else read_yaml(Path(layer)))
+    return data
+
+
+@cache
+def _defaults() -> dict[str, Any]:
+    return read_yaml(PROJECT / "config" / "config.yaml")
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -85,32 +99,15 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     return result
 
 
-def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+def parse_assignments(assignments: Iterable[str], option: str = "--set") -> dict[str, Any]:
     """A mapping from texts such as `generations=100` or `problems.pagie.formula=x*y`."""
     data: dict[str, Any] = {}
     for assignment in assignments:
         key, equals, text = assignment.partition("=")
         if not equals:
-            raise InputError(f"--set takes KEY=VALUE, not '{assignment}'")
-        value = _parse_yaml(text, f"--set {key}")
+            raise InputError(f"{option} takes KEY=VALUE, not '{assignment}'")
+        value = parse_yaml(text, f"{option} {key}")
         for part in reversed(key.strip().split(".")):
             value = {part: value}
         data = merged(data, value)
     return data
-
-
-def _read_yaml(path: Path) -> Mapping[str, Any]:
-    try:
-        data = _parse_yaml(path.read_bytes(), str(path))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    if not isinstance(data, dict):
-        raise InputError(f"{path}: a config is a mapping, with lines such as 'seeds: 10'")
-    return data
-
-
-def _parse_yaml(text: str | bytes, origin: str) -> Any:
-    try:
-        return yaml.safe_load(text)
-    except yaml.YAMLError as error:
-        raise InputError(f"{origin}: {error}") from None

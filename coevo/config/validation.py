@@ -8,6 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from coevo.errors import InputError
 
+LONGEST_LIST = 12
+
 
 def _not_boolean(value: Any) -> Any:
     if isinstance(value, bool):
@@ -23,11 +25,17 @@ SeedCount = Annotated[Integer, Field(ge=1, le=100_000)]
 
 
 def unknown(kind: str, name: object, allowed: Iterable[str]) -> str:
-    """The message for a name that is not among those allowed."""
-    allowed = list(allowed)
-    close = difflib.get_close_matches(str(name), allowed, n=1)
-    guess = f" (did you mean '{close[0]}'?)" if close else ""
-    return f"unknown {kind} '{name}'{guess}; allowed: {', '.join(allowed)}"
+    """The message for a name that is not allowed: the nearest names, and all if they are few."""
+    few = len(allowed := list(allowed)) <= LONGEST_LIST
+    folded = {other.casefold(): other for other in allowed}
+    close = difflib.get_close_matches(str(name).casefold(), folded, n=1 if few else 3)
+    message = f"unknown {kind} {str(name)!r}"
+    if close:
+        message += f" (did you mean {' or '.join(repr(folded[other]) for other in close)}?)"
+    if few:
+        return f"{message}; allowed: {', '.join(allowed)}"
+    nearest = difflib.get_close_matches(str(name), allowed, n=3, cutoff=0)
+    return message if close else f"{message}; the nearest are {', '.join(nearest)}"
 
 
 class Section(BaseModel):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coevo.analysis.run_set import RunSet
-from coevo.config.experiments import Point, points, schema_run
+from coevo.config.experiments import Point, all_points, schema_run
 from coevo.config.lattice import ProblemSource, SpatialRun
 from coevo.config.reading import Config
 from coevo.config.validation import unknown
@@ -38,15 +38,12 @@ RULE_NAMES = {
 class Plan:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.results = Path(config.results_dir).expanduser().as_posix()
+        self.results = config.results
         if taken := (RULE_NAMES | set(config.schema_experiments)) & set(config.experiments):
             raise InputError(f"experiments.{min(taken)}: that name is taken; choose another")
-        self.experiments = {name: points(config, name) for name in config.experiments}
+        self.experiments = all_points(config)
         self.points = {point.name: point for each in self.experiments.values() for point in each}
         self.problem_count = cache(_count_problems)
-        for point in self.points.values():
-            for run in point.runs.values():
-                self._check(point, run)
 
         self.steps: dict[str, Step] = {}
         for module in (experiment_steps, williams_steps, sim_jun_steps, reference_steps):
@@ -71,8 +68,7 @@ class Plan:
         return f"{self.results}/{name}"
 
     def run_set(self, point: Point) -> RunSet:
-        folder = self.path(f"runs/{point.name}")
-        return RunSet(folder, list(point.runs), point.seeds.start, len(point.seeds))
+        return RunSet.of(self.results, point)
 
     def histories(self, experiment: str) -> list[str]:
         if experiment in self.config.schema_experiments:
@@ -133,6 +129,8 @@ class Plan:
     def stale_histories(self, wildcards: Mapping[str, str], here: bool) -> list[str]:
         """The run's history, if it exists and is out of date. `here` is where it would run."""
         run = self.run(wildcards)
+        if isinstance(run, SpatialRun):
+            self._check(self.points[wildcards["experiment"]], run)
         seed = f"/{run.seed}" if isinstance(run, SpatialRun) else ""
         path = self.path(f"runs/{wildcards['experiment']}/{run.method}{seed}.nc")
         exists = Path(path).exists()

@@ -3,8 +3,9 @@ import re
 import pytest
 from helpers import ROOT
 
+import coevo
 from coevo import InputError
-from coevo.config.experiments import points
+from coevo.config.experiments import all_points, points
 from coevo.config.lattice import MethodSource, Settings
 from coevo.config.reading import (
     Config,
@@ -39,7 +40,7 @@ def test_every_key_is_documented():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"generation": 5}, "unknown key 'generation' (did you mean 'generations'?); allowed: gen"),
+        ({"generation": 5}, "unknown key 'generation' (did you mean 'generations' or"),
         ({"seeds": "many"}, "seeds: Input should be a valid integer"),
         ({"seeds": True}, "seeds: Input should be a number, not true"),
         ({"seeds": 0}, "seeds: Input should be greater than or equal to 1 (got 0)"),
@@ -47,11 +48,6 @@ def test_every_key_is_documented():
         ({"tolerance": "nan"}, "tolerance: Input should be a finite number"),
         ({"rank_ties": "first"}, "'random', 'neighbour_order' or 'smaller_tree'"),
         ({"functions": ["+", "tan"]}, "functions: unknown function 'tan'"),
-        ({"parasite_start": [0, 0]}, "parasite_start: [0.0, 0.0] is not one of the problems"),
-        (
-            {"methods": {"m": {"host_fitness": "no.py:f"}}, **experiment(methods=["m"])},
-            "no.py: no such",
-        ),
         (experiment(methods=["coevolve"]), "experiments.mine: unknown method 'coevolve'"),
         (experiment(sweep={"mutation_rate": [0.1, 2]}), "experiments.mine.mutation_rate: Input"),
         (experiment(sweep={"mutation_rate": [0.1, "0.10"]}), "listed twice"),
@@ -99,3 +95,77 @@ def test_settings_override_in_order():
         3,
         True,
     )
+
+
+def test_an_unknown_key_gets_only_the_nearest_names():
+    for key, nearest in (("mutation", "mutation_rate"), ("SEEDS", "seeds"), ("pop", "problem")):
+        with pytest.raises(InputError, match=nearest) as error:
+            read_config({key: 1})
+        assert len(str(error.value)) < 120
+
+
+def test_yaml_means_what_the_user_typed(tmp_path):
+    (file := tmp_path / "mine.yaml").write_text(
+        "seeds: 050\nresults_dir: 2024-05-01\n"
+        "methods: {random: {parameters: {tax: 1e-3, on: false, word: 'no'}}}\n"
+        "experiments: {mine: {methods: [random], variants: {on: {}, off: {}}}}"
+    )
+    config = read_config(file)
+    assert (config.seeds, config.results_dir) == (50, "2024-05-01")
+    assert config.methods["random"].parameters == {"tax": 0.001, "on": False, "word": "no"}
+    assert [point.name for point in points(config, "mine")] == ["mine__on", "mine__off"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seeds: 1\ntolerance: 1\nseeds: 2", "line 3: the key 'seeds' appears twice"),
+        ("a: &a {b: 1}\nc: {<<: *a, d: 1, d: 2}", "line 2: the key 'd' appears twice"),
+        ("seeds:\xa01\ntolerance: 1", "no-break space"),
+        ("methods: {random: {parameters: {elitist: no}}}", "line 1: 'no' is ambiguous"),
+        ("seeds: 1\nmethods:\n\trandom: {}", "mine.yaml, line 3: found character '\\t'"),
+    ],
+)
+def test_ambiguous_yaml_is_refused_with_its_line(tmp_path, text, message):
+    (tmp_path / "mine.yaml").write_text(text)
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_config(tmp_path / "mine.yaml")
+
+
+def test_a_layer_keeps_the_order_of_what_it_changes():
+    config = read_config(
+        {"experiments": {"readings": {"variants": {"mine": {"tolerance": 1}}}}},
+        {"problems": {"pagie": {"variables": {"y": [-1, 1, 0.4]}}}},
+    )
+    first, *_, last = points(config, "readings")
+    assert (first.name, last.name) == ("readings__default", "readings__mine")
+    assert list(first.runs["complete"].problem.variables) == ["x", "y"]
+
+
+def test_a_single_variant_counts():
+    config = experiment(variants={"v": {"mutation_rate": 0.9, "seeds": 2}})
+    history = coevo.run("coevolution", config=config, experiment="mine", generations=0)
+    assert '"mutation_rate":0.9' in history.attrs["settings"]
+    assert points(read_config(config), "mine")[0].seeds == range(2)
+
+
+def test_a_baseline_that_lacks_the_swept_parameter_runs_once():
+    method = {"methods": {"taxed": {"host_fitness": "tax.py:f", "parameters": {"lam": 0}}}}
+    changes = experiment(methods=["random", "taxed"], sweep={"parameters.lam": [1, 2]})
+    first, second = points(read_config(method, changes), "mine")
+    assert second.folders == {"random": first.name, "taxed": second.name}
+
+
+@pytest.mark.parametrize(
+    "experiments",
+    [
+        {"a2": {"variants": {"_b": {}}}, "a2_": {"variants": {"b": {}}}},
+        {"a": {}, "A": {}},
+        {"a": {"variants": {"x": {}}}, "A": {"variants": {"y": {}}}},
+        {"Cart_pole": {}},
+    ],
+)
+def test_experiments_never_share_a_folder(experiments):
+    experiments = {name: {"methods": ["random"], **rest} for name, rest in experiments.items()}
+    with pytest.raises(InputError, match="would share the folder"):
+        all_points(read_config({"experiments": experiments}))

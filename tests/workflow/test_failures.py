@@ -35,6 +35,7 @@ def resume(project):
     ("settings", "message"),
     [
         (["seedz=3"], "unknown key 'seedz' (did you mean 'seeds'?)"),
+        (["parasite_start=[0, 0]"], "parasite_start: [0.0, 0.0] is not one of the problems"),
         (["crossover_rate=40"], "crossover_rate: Input should be less than or equal to 1"),
         (["lattice_size=1000", "generations=1000000"], "GB of memory"),
     ],

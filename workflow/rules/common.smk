@@ -6,14 +6,14 @@ import sys
 
 from snakemake.io import IOFile
 
-from coevo.config.reading import Config
+from coevo.config.command_line import workflow_config
 from coevo.errors import InputError
 from coevo.support.locations import PACKAGE, PROJECT
 from coevo.pipeline.plan import Plan
 from coevo.config.schema import SCHEMA_METHODS
 
 try:
-    plan = Plan(Config.checked(config))
+    plan = Plan(workflow_config(config, workflow.config_settings, sys.argv[1:]))
 except InputError as error:
     sys.exit(f"The config cannot be used.\n{error}")
 
