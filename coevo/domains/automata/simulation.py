@@ -8,32 +8,30 @@ import re
 
 import numpy as np
 
+from coevo.domains.automata.copies import originals
+from coevo.domains.automata.scheduling import STEPS, final_states
+from coevo.domains.automata.stepping import CELLS, ENTRIES, RADIUS, lay_out, tabulate
 from coevo.errors import InputError
-from coevo.support.jit import allocating_kernel
-
-RADIUS, ENTRIES, CELLS, STEPS = 3, 128, 149, 320
 
 
-@allocating_kernel
 def solves(
     rules: np.ndarray, rings: np.ndarray, rule_index: np.ndarray, ring_index: np.ndarray
 ) -> np.ndarray:
-    """For each pair, whether the ring comes to rest with every cell in its majority's state."""
-    solved = np.zeros(len(rule_index), np.bool_)
-    for pair in range(len(solved)):
-        rule, ring = rules[rule_index[pair]], rings[ring_index[pair]].copy()
-        majority = int(ring.sum() > CELLS // 2)
-        for _ in range(STEPS + 1):
-            before, window = ring.copy(), 0
-            for cell in range(-RADIUS, RADIUS):
-                window = 2 * window + before[cell]
-            for cell in range(CELLS):
-                window = (2 * window + before[cell + RADIUS - CELLS * (cell > RADIUS)]) % ENTRIES
-                ring[cell] = rule[window]
-            if np.array_equal(ring, before):
-                solved[pair] = ring.sum() == majority * CELLS
-                break
-    return solved
+    """For each pair, whether within STEPS steps every cell rests in the state of the majority.
+
+    Callers need not look for copies: pairs of equal rules and equal rings are simulated once.
+    """
+    if rules.shape[1:] != (ENTRIES,) or rings.shape[1:] != (CELLS,):
+        raise InputError(f"A rule is a row of {ENTRIES} bits, and a ring is a row of {CELLS}.")
+    tables, starts = tabulate(rules), lay_out(rings)
+    pairs = np.column_stack([originals(tables)[rule_index], originals(starts)[ring_index]])
+    first = originals(pairs)
+    majority = (rings.sum(axis=1, dtype=np.uint8) > CELLS // 2)[ring_index]
+    can_rest = rules[rule_index, majority * (ENTRIES - 1)] == majority
+    needed = np.flatnonzero(can_rest & (first == np.arange(len(pairs))))
+    solved = np.zeros(len(pairs), bool)
+    solved[needed] = final_states(tables, starts, pairs.take(needed, axis=0)) == majority[needed]
+    return solved[first]
 
 
 def space_time(rule: np.ndarray, ring: np.ndarray, steps: int = STEPS) -> np.ndarray:
