@@ -2,93 +2,172 @@
 
 import csv
 import io
+import itertools
 import math
-import re
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
 
 import numpy as np
+import pandas as pd
 
-from coevo.config.lattice import MAX_PROBLEMS, MAX_VARIABLES, ProblemSource
-from coevo.config.validation import unknown
+from coevo.config.lattice import MAX_PROBLEMS, ProblemSource
+from coevo.domains.trees.data_layout import FIRST_LINES, Layout, Row, ambiguity, find_layout
+from coevo.domains.trees.number_text import is_ambiguous, read_number, readings
 from coevo.errors import InputError
 from coevo.support.locations import find_file
 
-NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+CELLS_AT_ONCE = 2**18
 
 
-def read_columns(source: ProblemSource) -> dict[str, np.ndarray]:
-    """The input columns, then the target column, by name."""
-    (header_line, header), *rows = _read_rows(source)
-    # The config may spell a column in another case than the file does.
-    asked = {
-        name.casefold(): name for name in (*source.inputs, str(source.target)) if name not in header
-    }
-    header = [asked.get(name.casefold(), name) for name in header]
-    wanted = [*(source.inputs or (name for name in header if name != source.target)), source.target]
-    for name in [source.target, *wanted]:
-        if name not in header:
-            raise InputError(
-                f"{source.csv}, line {header_line} (the header): {unknown('column', name, header)}"
-            )
-        if not name or header.count(name) > 1 or wanted.count(name) > 1:
-            raise InputError(
-                f"{source.csv}: column {header.index(name) + 1} ('{name}') has no name or is "
-                "named twice; rename it, or list the columns to use under inputs"
-            )
-    if not 1 <= len(wanted) - 1 <= MAX_VARIABLES or len(rows) < 2:
-        raise InputError(f"{source.csv}: needs 1 to {MAX_VARIABLES:,} input columns and two rows")
-    for line, cells in rows:
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"{source.csv}, line {line}: {len(cells)} cells, but the header has {len(header)}"
-            )
-    return {str(name): _column(source, header.index(str(name)), name, rows) for name in wanted}
+class Block(NamedTuple):
+    """Some rows of the file."""
+
+    columns: list[np.ndarray]  # NaN for an empty cell, and infinite for one that is no number
+    has_digits: np.ndarray  # unlike a row of units, or a note
+    is_blank: np.ndarray
+    is_too_long: np.ndarray
 
 
-def _read_rows(source: ProblemSource) -> list[tuple[int, list[str]]]:
-    """The rows that are not blank, with their line numbers."""
+class Headed(io.TextIOBase):
+    """The rest of a file, below a header of our own."""
+
+    def __init__(self, header: str, file: TextIO) -> None:
+        self.unread, self.file = header, file
+
+    def read(self, size: int | None = -1) -> str:
+        header, self.unread = self.unread, ""
+        return header or self.file.read(size or -1)
+
+
+def read_table(source: ProblemSource) -> tuple[list[str], np.ndarray]:
+    """The inputs' names, and a table of column × row: the inputs and then the target."""
     try:
-        text = find_file(str(source.csv)).read_text(source.encoding)
+        with find_file(str(source.csv)).open(encoding=source.encoding) as file:
+            layout = find_layout(source, list(itertools.islice(file, FIRST_LINES)))
+            return _join(source, layout, file, list(_read_blocks(source, layout, file)))
     except (UnicodeError, LookupError) as error:
         raise InputError(
             f"{source.csv}: cannot be read as {source.encoding} ({error}); "
             "save it as CSV in UTF-8, or set the problem's encoding"
         ) from None
-    rows = []
-    try:
-        header = text.lstrip().partition("\n")[0]
-        delimiter = csv.Sniffer().sniff(header, delimiters=",;\t|").delimiter
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append((reader.line_num, cells))
-            if len(rows) > MAX_PROBLEMS + 1:
-                raise InputError(f"{source.csv}: more than the limit of {MAX_PROBLEMS:,} rows")
-    except csv.Error as error:
+    except (csv.Error, pd.errors.ParserError, OSError) as error:
+        raise InputError(f"{source.csv}: cannot be read as CSV ({error})") from None
+
+
+def _below_header(file: TextIO, layout: Layout) -> TextIO:
+    file.seek(0)
+    for _ in range(layout.header.line):
+        file.readline()
+    return file
+
+
+def _read_blocks(source: ProblemSource, layout: Layout, file: TextIO) -> Iterator[Block]:
+    spare, rows = len(layout.header.cells), 0  # one more column, which shows a row that is too long
+    header = layout.separator.join(map(str, range(spare + 1))) + "\n"
+    frames = pd.read_csv(
+        Headed(header, _below_header(file, layout)),
+        sep=layout.separator,
+        decimal=layout.decimal,
+        usecols=range(spare + 1),  # which lets a row end in any number of separators
+        index_col=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        keep_default_na=False,
+        na_values=[""],
+        chunksize=CELLS_AT_ONCE // spare + 1,
+        low_memory=False,
+    )
+    for frame in frames:
+        columns, digits = zip(
+            *(_numbers(frame[str(i)], layout) for i in layout.columns), strict=True
+        )
+        filled = np.array([_is_filled(frame[i]) for i in frame])
+        block = Block(list(columns), np.any(digits, axis=0), ~filled.any(axis=0), filled[spare])
+        if (rows := rows + block.has_digits.sum()) > MAX_PROBLEMS:
+            raise InputError(f"{source.csv}: more than the limit of {MAX_PROBLEMS:,} rows")
+        yield block
+
+
+def _is_filled(cells: pd.Series) -> np.ndarray:
+    if cells.dtype.kind in "iuf":
+        return cells.notna().to_numpy()
+    return (cells.notna() & (cells.astype(str).str.strip() != "")).to_numpy()
+
+
+def _numbers(cells: pd.Series, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
+    """A column's values, and which of its cells start as a number does."""
+    filled = _is_filled(cells)
+    if cells.dtype.kind in "iuf":
+        return cells.to_numpy(float, copy=True), filled
+
+    def number(text: str) -> float:
+        unsure = not layout.decimal_reason and "," in text
+        return math.inf if unsure else read_number(text, layout.decimal)
+
+    texts = cells.astype(str).where(filled)
+    values = texts.map(number, na_action="ignore").to_numpy(float)
+    return values, texts.str.match(r"\W*\d", na=False).to_numpy()
+
+
+def _join(
+    source: ProblemSource, layout: Layout, file: TextIO, blocks: list[Block]
+) -> tuple[list[str], np.ndarray]:
+    """Leave out blank rows, words above and below the numbers, and columns with nothing in them."""
+    has_digits, is_blank, is_too_long = (
+        np.concatenate([np.empty(0, bool), *(block[field] for block in blocks)])
+        for field in (1, 2, 3)
+    )
+    if has_digits.sum() < 2:
+        raise InputError(f"{source.csv}: needs two rows of numbers below line {layout.header.line}")
+    kept = ~is_blank
+    kept[: has_digits.argmax()] = kept[len(kept) - has_digits[::-1].argmax() :] = False
+    rows = np.flatnonzero(kept)
+    if is_too_long[rows].any():
+        line, cells = _find_row(file, layout, rows[is_too_long[rows].argmax()])
         raise InputError(
-            f"{source.csv}: {error}; the first line must name the columns, "
-            "separated by commas, semicolons or tabs"
-        ) from None
-    return rows or [(1, [])]
+            f"{source.csv}, line {line}: {len(cells)} cells, but the header has "
+            f"{len(layout.header.cells)}"
+        )
+    table, names = np.empty((len(layout.columns), len(rows))), list[str]()
+    for column, name in zip(layout.columns, layout.names, strict=True):
+        values = np.concatenate([block.columns.pop(0) for block in blocks])[kept]
+        is_optional = not source.inputs and column != layout.columns[-1]
+        if is_optional and np.isnan(values).all():
+            continue
+        if not name:
+            fault = f", line {layout.header.line}: column {column + 1} has values but no name"
+        elif not (finite := np.isfinite(values)).all():
+            line, cells = _find_row(file, layout, rows[finite.argmin()])
+            cell = "".join(cells[column : column + 1]).strip()
+            fault = f", line {line}, column '{name}': {_describe(cell, layout)}"
+        else:
+            table[len(names)] = values
+            names.append(name)
+            continue
+        advice = "; to leave this column out, list the others under inputs" if is_optional else ""
+        raise InputError(f"{source.csv}{fault}{advice}")
+    if len(names) < 2:
+        raise InputError(f"{source.csv}: needs an input column beside '{source.target}'")
+    return names[:-1], table[: len(names)]
 
 
-def _column(
-    source: ProblemSource, index: int, name: str | None, rows: list[tuple[int, list[str]]]
-) -> np.ndarray:
-    # Swapping the two marks makes the one that is not the decimal mark an error.
-    marks = str.maketrans(f".{source.decimal}−", f"{source.decimal}.-")
-    values = []
-    for line, cells in rows:
-        cell = cells[index] if index < len(cells) else ""
-        text = cell.translate(marks)
-        if not NUMBER.fullmatch(text) or not math.isfinite(float(text)):
-            fault = f"'{cell}' is not a finite number" if cell else "the cell is empty"
-            if "," in text:
-                fault += f" (the problem's decimal is '{source.decimal}'; use no thousands marks)"
-            if name != source.target and not source.inputs:
-                fault += "; to leave this column out, list the others under inputs"
-            raise InputError(f"{source.csv}, line {line}, column '{name}': {fault}")
-        values.append(float(text))
-    return np.array(values)
+def _find_row(file: TextIO, layout: Layout, row: int) -> Row:
+    """pandas keeps neither line numbers nor the cells' text, so an error reads the file again."""
+    lines = _below_header(file, layout)
+    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True)
+    cells = next(itertools.islice(reader, int(row), None))
+    return Row(layout.header.line + reader.line_num, cells)
+
+
+def _describe(cell: str, layout: Layout) -> str:
+    if not cell:
+        return "the cell is empty"
+    if is_ambiguous(cell):
+        return ambiguity(cell)
+    if not readings(cell):
+        return f"'{cell}' is not a finite number"
+    if layout.decimal_reason:
+        return (
+            f"'{cell}' does not have the decimal mark '{layout.decimal}', {layout.decimal_reason}"
+        )
+    return f"'{cell}' has a comma; set the problem's decimal to ',', or use no thousands marks"

@@ -1,28 +1,26 @@
-"""A user's own formulas and data files."""
+"""A user's own formulas, and data in memory."""
 
 import re
+import subprocess
+import sys
+from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import coevo
 from coevo import InputError
 from coevo.config.lattice import ProblemSource
-from coevo.domains.trees import data_file
-from coevo.domains.trees.problems import load_problems
+from coevo.domains.trees.problems import from_arrays, from_frame, hold_out, load_problems
 
-CLEAN = "a,b,t\n1,2.5,3\n-4,5,6e1\n7,8,9\n"
+X, Y = np.array([[1, 2.5], [-4, 5], [7, 8]]), np.array([3, 60, 9])
+FRAME = pd.DataFrame({"Size (cm)": X[:, 0], "t": Y, "b": X[:, 1]}, index=[7, 3, 5])
 
 
 def from_formula(formula, held_out=0.0, **source):
     source = {"formula": formula, "variables": {"x": [-1, 1, 0.5]}, **source}
     return load_problems(ProblemSource.checked(source), held_out)
-
-
-def from_file(folder, text, **source):
-    (folder / "data.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
-    source = {"csv": str(folder / "data.csv"), "target": "t", **source}
-    return load_problems(ProblemSource.checked(source))[0]
 
 
 def test_a_formula_over_three_variables():
@@ -73,55 +71,81 @@ def test_held_out_error_is_the_final_hosts():
     assert history["held_out_error"] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [
-        (CLEAN, {}),
-        (CLEAN.replace("t", "T"), {}),
-        ("\ufeff" + CLEAN.replace("\n", "\r\n"), {}),
-        (CLEAN.replace(",", "\t"), {}),
-        (CLEAN.replace(",", ";").replace(".", ","), {"decimal": ","}),
-        ("\n" + CLEAN.replace(",", " , ").replace("\n", ",\n\n") + ",,,\n", {}),
-        ('"t","a","b"\n"3","1","2.5"\n60,−4,5\n9,7,8', {}),
-        ("id,a,b,t\nAda,1,2.5,3\nBo,-4,5,60\n,7,8,9\n", {"inputs": ["a", "b"]}),
-        (CLEAN.encode("utf-16"), {"encoding": "utf-16"}),
-    ],
-)
-def test_a_file_as_people_save_it(tmp_path, text, options):
-    problems = from_file(tmp_path, text, **options)
-    assert problems.variables == ("a", "b")
-    assert problems.points.tolist() == [[1, -4, 7], [2.5, 5, 8]]
-    assert problems.targets.tolist() == [3, 60, 9]
+def test_the_held_out_rows_are_the_lowest_of_a_permutation():
+    problems = from_arrays(np.arange(1000), np.arange(1000))
+    kept, hidden = hold_out(problems, 0.25, data_seed=3)
+    expected = np.random.default_rng(3).permutation(1000) < 250
+    assert hidden.targets.tolist() == hidden.points[0].tolist() == np.flatnonzero(expected).tolist()
+    assert kept.targets.tolist() == np.flatnonzero(~expected).tolist()
+    assert hold_out(problems, 0)[0] is problems
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "span",
+    [[-5, 5, 0.4], [0.1, 7, 0.007], [-1 / 3, 1, 1 / 700], [1e20, 1e22, 7e19], [0, 1e-30, 3e-33]],
+)
+def test_a_grid_is_exact_decimals_rounded_once(span):
+    low, high, step = (Fraction(str(number)) for number in span)
+    expected = [float(low + i * step) for i in range((high - low) // step + 1)]
+    assert from_formula("x", variables={"x": span})[0].points[0].tolist() == expected
+
+
+def test_a_formula_does_not_import_pandas():
+    program = "import sys, coevo.domains.trees.problems; sys.exit('pandas' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("problems", "variables"),
     [
-        (CLEAN.replace("2.5", ""), "line 2, column 'b': the cell is empty"),
-        (CLEAN.replace(",9", ""), "line 4, column 't': the cell is empty"),
-        (CLEAN.replace("8", "n/a"), "line 4, column 'b': 'n/a' is not"),
-        (CLEAN.replace("8", "nan"), "'nan' is not a finite number"),
-        (CLEAN.replace("8", "1e999"), "'1e999' is not a finite number"),
-        (CLEAN.replace("8", '"1,234"'), "decimal is '.'"),
-        (CLEAN.replace("8", "1,234"), "line 4: 4 cells"),
-        (CLEAN.replace("t", "u"), "unknown column 't'"),
-        (CLEAN.replace("b", "a"), "named twice"),
-        (CLEAN.replace("a", ""), "column 1 ('') has no name"),
-        (CLEAN.replace("b", "é").encode("cp1252"), "save it as CSV in UTF-8"),
-        ("a,b,t\n", "two rows"),
-        ("", "first line must name the columns"),
+        (lambda: from_arrays(X, Y), ("x0", "x1")),
+        (lambda: from_arrays(X.tolist(), Y[:, None]), ("x0", "x1")),
+        (lambda: from_arrays(pd.DataFrame(X), FRAME[["t"]]), ("x0", "x1")),
+        (lambda: from_arrays(FRAME.drop(columns="t"), FRAME["t"]), ("Size_cm", "b")),
+        (lambda: from_arrays(X[:, 0], Y), ("x0",)),
+        (lambda: from_arrays(FRAME["Size (cm)"], Y), ("Size_cm",)),
+        (lambda: from_frame(FRAME, "t"), ("Size_cm", "b")),
+        (lambda: from_frame(FRAME.convert_dtypes(), "t"), ("Size_cm", "b")),
+        (lambda: from_frame(FRAME.assign(note="text"), "t", ["Size (cm)"]), ("Size_cm",)),
     ],
 )
-def test_a_bad_file_names_the_place(tmp_path, text, cause):
+def test_data_in_memory(problems, variables):
+    problems = problems()
+    assert problems.variables == variables
+    assert problems.points.tolist() == X.T[: len(variables)].tolist()
+    assert problems.targets.tolist() == Y.tolist()
+    assert not np.shares_memory(problems.points, X)
+
+
+@pytest.mark.parametrize(
+    ("problems", "cause"),
+    [
+        (lambda: from_arrays(X.T, Y), "X has the shape (2, 3) and y has (3,)"),
+        (lambda: from_arrays(X[None], Y), "its shape is (1, 3, 2)"),
+        (lambda: from_arrays(X, X), "y: needs one value a row, but its shape is (3, 2)"),
+        (lambda: from_arrays(X, "t"), "y: needs an array"),
+        (lambda: from_arrays([[1, 2], [3]], [1, 2]), "X: its rows differ in length"),
+        (lambda: from_arrays(np.where(X == 5, np.nan, X), Y), "1, row 1 (counted from 0): NaN"),
+        (lambda: from_arrays(np.ma.masked_equal(X, 7), Y), "X, column 0, row 2"),
+        (lambda: from_arrays(X, [1, 2, -np.inf]), "y, row 2 (counted from 0): -inf"),
+        (lambda: from_arrays(X * 1j, Y), "complex128 values"),
+        (lambda: from_arrays(X[:1], Y[:1]), "1 row(s) of 2 input(s)"),
+        (lambda: from_arrays(X[:, :0], Y), "3 row(s) of 0 input(s)"),
+        (lambda: from_arrays(np.ones((3, 1001)), Y), "1 to 1,000 inputs"),
+        (lambda: from_frame(FRAME, "z"), "unknown column 'z'"),
+        (lambda: from_frame(FRAME, "t", ["c"]), "unknown column 'c'"),
+        (lambda: from_frame(FRAME, "t", ["b", "t"]), "'t' is twice"),
+        (lambda: from_frame(FRAME, Y), "a column's name, not a ndarray"),
+        (lambda: from_frame(FRAME[["b", "b", "t"]], "t"), "'b' is named twice"),
+        (
+            lambda: from_frame(FRAME.assign(b=[1, "no", 2]), "t"),
+            "'b', row 1 (counted from 0): 'no'",
+        ),
+        (lambda: from_frame(FRAME.assign(b=pd.array([1, 2, None])), "t"), "'b', row 2"),
+        (lambda: from_frame(FRAME.assign(b=pd.Timestamp(0)), "t"), "'b': holds datetime64"),
+        (lambda: from_frame(X, "t"), "needs a DataFrame"),
+    ],
+)
+def test_bad_data_in_memory_names_its_fault(problems, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
-        from_file(tmp_path, text)
-
-
-def test_a_file_beyond_the_limit_is_refused(tmp_path):
-    with pytest.raises(InputError, match="limit of 100,000 rows"):
-        from_file(tmp_path, "a,t\n" + "1,2\n" * (data_file.MAX_PROBLEMS + 1))
-
-
-def test_awkward_column_names_become_usable_variables(tmp_path):
-    problems = from_file(tmp_path, "Größe (cm),success,log,2nd,t\n1,2,3,4,5\n2,3,4,5,6\n")
-    assert problems.variables == ("Größe_cm", "success_in", "log_in", "x_2nd")
+        problems()
