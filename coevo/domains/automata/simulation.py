@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from coevo.domains.automata.copies import originals
+from coevo.domains.automata.copies import distinct
 from coevo.domains.automata.scheduling import STEPS, final_states
 from coevo.domains.automata.stepping import CELLS, ENTRIES, RADIUS, lay_out, tabulate
 from coevo.errors import InputError
@@ -23,15 +23,15 @@ def solves(
     """
     if rules.shape[1:] != (ENTRIES,) or rings.shape[1:] != (CELLS,):
         raise InputError(f"A rule is a row of {ENTRIES} bits, and a ring is a row of {CELLS}.")
-    tables, starts = tabulate(rules), lay_out(rings)
-    pairs = np.column_stack([originals(tables)[rule_index], originals(starts)[ring_index]])
-    first = originals(pairs)
-    majority = (rings.sum(axis=1, dtype=np.uint8) > CELLS // 2)[ring_index]
-    can_rest = rules[rule_index, majority * (ENTRIES - 1)] == majority
-    needed = np.flatnonzero(can_rest & (first == np.arange(len(pairs))))
-    solved = np.zeros(len(pairs), bool)
-    solved[needed] = final_states(tables, starts, pairs.take(needed, axis=0)) == majority[needed]
-    return solved[first]
+    rules, rule_places = distinct(rules)
+    rings, ring_places = distinct(rings)
+    pairs, places = distinct(np.column_stack([rule_places[rule_index], ring_places[ring_index]]))
+    majority = (rings.sum(axis=1, dtype=np.uint8) > CELLS // 2)[pairs[:, 1]]
+    # Unless a rule keeps the majority's uniform ring as it is, there is nothing to simulate.
+    solved = rules[pairs[:, 0], majority * (ENTRIES - 1)] == majority
+    states = final_states(tabulate(rules), lay_out(rings), pairs.compress(solved, axis=0))
+    solved[solved] = states == majority[solved]
+    return solved[places]
 
 
 def space_time(rule: np.ndarray, ring: np.ndarray, steps: int = STEPS) -> np.ndarray:
