@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coevo.config.lattice import Settings
+from coevo.domains.trees.moves import Parasites
 from coevo.errors import InputError
 from coevo.lattice.hosts import Hosts
-from coevo.lattice.parasites import Parasites
 from coevo.lattice.torus import neighbourhoods
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from coevo.config.lattice import SpatialRun
 from coevo.domains.trees.footprint import pool_nodes, refuse_if_too_large
+from coevo.domains.trees.moves import Parasites
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.problems import load_problems
 from coevo.domains.trees.variation import Variation
 from coevo.lattice.arena import Arena
 from coevo.lattice.hosts import Hosts
-from coevo.lattice.parasites import Parasites
 from coevo.lattice.recorder import Recorder
 from coevo.lattice.roles import Method
 

@@ -9,8 +9,8 @@ from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.footprint import cache_slots
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.problems import Problems
-from coevo.domains.trees.scores import Scores
 from coevo.lattice.phenotypes import group_phenotypes
+from coevo.lattice.scores import Scores
 
 # Both were measured. They trade time against memory and cannot change a result.
 LIVE_NODES_PER_SLOT = 30

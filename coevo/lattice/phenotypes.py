@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coevo.domains.trees.scores import Scores
+from coevo.lattice.scores import Scores
 from coevo.support.jit import helper, kernel
 from coevo.support.lanes import GROUP, keep, load, splat, store
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from coevo.config.lattice import Settings
 from coevo.domains.trees.expression import Host
+from coevo.domains.trees.moves import Parasites
 from coevo.domains.trees.primitives import to_stored
 from coevo.domains.trees.problems import Problems
 from coevo.lattice.hosts import Hosts
-from coevo.lattice.parasites import Parasites
 from coevo.lattice.phenotypes import count_solved
 
 NEVER = -1

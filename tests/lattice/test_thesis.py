@@ -7,9 +7,9 @@ import pytest
 from helpers import EXACT, METHODS, line_problem, planned, world_of
 
 import coevo
+from coevo.domains.trees.moves import grid_moves, nearby_moves
 from coevo.lattice import methods
 from coevo.lattice.evolve import World
-from coevo.lattice.parasites import grid_moves, nearby_moves
 from coevo.lattice.selection import rank_probabilities, select_by_rank
 from coevo.lattice.torus import neighbourhoods
 
