@@ -11,7 +11,8 @@ from coevo.config.reading import Layer, read_config
 from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.history.file import read_attributes
-from coevo.history.runs import Run, execute, identity, is_current, run_from
+from coevo.history.identity import Run, identity, is_current, run_from
+from coevo.history.runs import execute
 
 if TYPE_CHECKING:
     import xarray as xr

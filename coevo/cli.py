@@ -54,7 +54,8 @@ def run(
 
     from coevo.config.experiments import plan_run
     from coevo.config.reading import parse_assignments
-    from coevo.history.runs import describe_outcome, execute
+    from coevo.history.runs import execute
+    from coevo.history.summary import describe_outcome
 
     planned = plan_run(method, seed, files, experiment, parse_assignments(changes + more_changes))
     if out:
@@ -77,7 +78,7 @@ def run(
 def show(path: Path, animate: Path | None, frames: int) -> None:
     """Summarise a history."""
     from coevo.history.file import open_history
-    from coevo.history.runs import describe_outcome
+    from coevo.history.summary import describe_outcome
 
     history = open_history(path)
     seeds = history["seed"].values.ravel()

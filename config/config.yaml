@@ -46,6 +46,7 @@ methods:
   random: {host_fitness: random_error}
   global_coevolution: {host_fitness: global_error, parasite_fitness: own_host_error}
   resource_sharing: {host_fitness: shared_credit}
+  standard: {host_fitness: local_error, parasite_variation: redrawn}
   lexicase_random:
     selection: examples/lexicase.py:on_random_problems
   lexicase_parasites:
@@ -70,6 +71,30 @@ problems:
     formula: x**3 * exp(-x) * cos(x) * sin(x) * (sin(x)**2 * cos(x) - 1)
     variables: {x: [0, 10, 0.05]}
     settings: {functions: ["+", "*", inv, neg, sqrt], constant_deviation: 5}
+  density:
+    domain: density
+    samples: 10000
+    monitor: 32
+    parameters: {host_flip: 0.0016, parasite_flip: 0.0034}
+    settings:
+      lattice_size: 20
+      generations: 5000
+      tolerance: 0
+      crossover_rate: 0
+      # Every host and parasite is offered to mutation, which flips each bit with its own chance.
+      variation: independent
+      mutation_rate: 1
+      parasite_mutation_rate: 1
+  sorting_tight:
+    domain: examples/sorting.py
+    parameters: {wires: 8, length: 21}
+    settings: &sorting
+      {lattice_size: 20, generations: 1000, tolerance: 0, parasite_mutation_rate: 0.3,
+       stability: presence}
+  sorting_roomy:
+    domain: examples/sorting.py
+    parameters: {wires: 8, length: 24}
+    settings: *sorting
 
 experiments:
   # The replication. Its figures need full records of the whole grid.

@@ -4,8 +4,7 @@ import numpy as np
 
 
 def on_random_problems(arena, fitness):
-    shape = (arena.cells, arena.settings.sample_size)
-    return lexicase(arena, arena.rng.integers(arena.problem_count, size=shape))
+    return lexicase(arena, arena.draw(arena.cells, arena.settings.sample_size))
 
 
 def on_local_parasites(arena, fitness):

@@ -1,11 +1,13 @@
 """What several test files share."""
 
 from pathlib import Path
+from unittest import mock
+
+import numpy as np
 
 from coevo.api import plan_run
-from coevo.domains.trees.expression import Host
-from coevo.lattice.evolve import World
-from coevo.lattice.hosts import Hosts
+from coevo.domains.trees.domain import Trees
+from coevo.domains.worlds import open_world
 
 ROOT = Path(__file__).parents[1]
 METHODS = ["coevolution", "complete", "random", "global_coevolution", "resource_sharing"]
@@ -17,17 +19,22 @@ def planned(method="coevolution", seed=0, **settings):
     return plan_run(method, seed, [], None, settings)
 
 
+def world(method="coevolution", seed=0, **settings):
+    with open_world(planned(method, seed, **settings)) as opened:
+        return opened
+
+
 def world_of(hosts, method="coevolution", parasites=None, **settings):
     """A world whose cells hold the given hosts, in prefix notation."""
-    world = World(planned(method, lattice_size=round(len(hosts) ** 0.5), **settings))
-    pool = world.hosts.pool
-    parsed = [Host(host, world.problems.variables).parse() for host in hosts]
-    trees = [pool.add(*tree)[0] for tree in parsed]
-    world.hosts.trees[:] = trees
-    Hosts.__init__(world.hosts, pool, world.hosts.trees, world.problems, world.settings)
+
+    def planted(domain, _):
+        return np.array([domain.parse(host) for host in hosts])
+
+    with mock.patch.object(Trees, "random_hosts", planted):
+        made = world(method, lattice_size=round(len(hosts) ** 0.5), **settings)
     if parasites is not None:
-        world.parasites.problems[:] = parasites
-    return world
+        made.parasites[:] = parasites
+    return made
 
 
 def line_problem(formula, low, high):

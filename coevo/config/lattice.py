@@ -1,23 +1,48 @@
 """What defines a spatial run. The defaults are the thesis's."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from coevo.config.validation import Integer, Number, Probability, Section, Seed, unknown
+from coevo.config.variables import RESERVED_NAMES
+from coevo.errors import InputError
 
 FUNCTION_NAMES = ("+", "-", "*", "%", "sin", "cos", "exp", "log", "sqrt", "inv", "neg")
-MAX_PROBLEMS = 100_000
+MAX_PROBLEMS = 10_000_000
 MAX_VARIABLES = 1_000
 MAX_TREE_SIZE = 10_000_000
-HOST_FITNESSES = ("local_error", "complete_error", "random_error", "global_error", "shared_credit")
-PARASITE_FITNESSES = ("own_host_error",)
-SELECTIONS = ("rank_selection",)
+# Every host is evaluated on every problem up to so many, or if its method asks for all anyway.
+FEW_PROBLEMS, FEW_FOR_COMPLETE_METHODS = 4_096, 100_000
+IN_MEMORY = "memory:"  # the start of a name that stands for a Python object
+COMPLETE_FITNESSES = ("complete_error", "shared_credit")
+BUILT_IN = {
+    "host_fitness": ("local_error", "random_error", "global_error", *COMPLETE_FITNESSES),
+    "parasite_fitness": ("own_host_error",),
+    "selection": ("rank_selection",),
+    "parasite_selection": ("rank_selection",),
+    "host_variation": ("crossover_and_mutation",),
+    "parasite_variation": ("parasite_mutation", "redrawn"),
+}
+KINDS_OF_PROBLEM = ({"formula", "variables"}, {"csv", "target"}, {"domain"})
+TREE_SETTINGS = (
+    *("functions", "constant_range", "constant_deviation", "initial_depth", "initial_root"),
+    *("max_size", "held_out", "parasite_start", "parasite_step", "nearby_points"),
+)
 
 
 def _optional(default: Any = None) -> Any:
     """A setting that a history mentions only if it is used."""
     return Field(default=default, exclude_if=lambda value: value == default)
+
+
+def _is_users(function: str) -> bool:
+    return ".py:" in function or function.startswith(IN_MEMORY)
+
+
+def _files(names: Iterable[str | None]) -> list[str]:
+    return [name for name in names if name and not name.startswith(IN_MEMORY)]
 
 
 class Settings(Section):
@@ -82,7 +107,7 @@ class Settings(Section):
 
 
 class ProblemSource(Section):
-    """Where the problems come from: a formula on a grid or on samples, or a CSV file."""
+    """Where the problems come from: a formula, a data set, or a domain other than trees."""
 
     formula: Annotated[str, Field(max_length=10_000)] | None = None
     variables: dict[str, tuple[Number, ...]] = Field(default={}, max_length=MAX_VARIABLES)
@@ -96,13 +121,26 @@ class ProblemSource(Section):
 
     data_seed: Seed = 0
 
+    data: str | None = _optional()  # in memory
+    test: str | None = _optional()
+    domain: str | None = _optional()
+    parameters: dict[str, JsonValue] = _optional({})
+    monitor: Annotated[Integer, Field(ge=1, le=FEW_PROBLEMS)] = _optional(256)
+
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        given = {key for key in ("formula", "variables", "csv", "target") if getattr(self, key)}
-        if given not in ({"formula", "variables"}, {"csv", "target"}):
-            raise ValueError("needs either formula and variables, or csv and target")
-        if (self.csv and self.samples) or (self.formula and self.inputs):
-            raise ValueError("samples goes with formula, and inputs with csv")
+        kinds = ("formula", "variables", "csv", "target", "data", "domain")
+        given = {key for key in kinds if getattr(self, key)}
+        if given - {"target"} != {"data"} and given not in KINDS_OF_PROBLEM:
+            raise ValueError("needs either formula and variables, or csv and target, or domain")
+        if (self.samples and (self.csv or self.data)) or (self.inputs and not self.target):
+            raise ValueError("samples goes with formula or domain, and inputs with csv")
+        if self.parameters and not self.domain:
+            raise ValueError("parameters go with domain")
+        if self.test and (self.domain or not (self.target or self.test.startswith(IN_MEMORY))):
+            raise ValueError("test goes with csv and target")
+        if self.domain and not (self.domain == "density" or _is_users(f"{self.domain}:")):
+            raise ValueError(unknown("domain", self.domain, ["density", "file.py"]))
         shape = ("low", "high") if self.samples else ("low", "high", "step")
         for name, span in self.variables.items():
             if len(span) != len(shape) or span[0] >= span[1] or min(span[2:], default=1) <= 0:
@@ -121,27 +159,43 @@ class MethodSource(Section):
     selection: str = "rank_selection"
     parasite_selection: str = "rank_selection"
     parameters: dict[str, JsonValue] = Field(default={})
+    host_variation: str = _optional("crossover_and_mutation")
+    parasite_variation: str | None = _optional()
+    measurements: dict[str, str] = _optional({})
 
     @model_validator(mode="after")
     def _known_functions(self) -> Self:
-        built_in = (HOST_FITNESSES, PARASITE_FITNESSES, SELECTIONS, SELECTIONS)
-        for (role, name), allowed in zip(self.functions.items(), built_in, strict=True):
-            if name and name not in allowed and ".py:" not in name:
-                raise ValueError(unknown(role, name, [*allowed, "file.py:function"]))
-        if self.host_fitness is None and self.selection in SELECTIONS:
+        for role, name in self.functions.items():
+            if name and name not in BUILT_IN[role] and not _is_users(name):
+                raise ValueError(unknown(role, name, [*BUILT_IN[role], "file.py:function"]))
+        for label, name in self.measurements.items():
+            if label in RESERVED_NAMES or not (label.isidentifier() and label.isascii()):
+                raise ValueError(f"measurements: '{label}' is taken or is not a name")
+            if not _is_users(name):
+                raise ValueError(f"measurements.{label} must be file.py:function")
+        if self.host_fitness is None and not _is_users(self.selection):
             raise ValueError("needs a host_fitness, or a selection of your own")
-        if self.host_fitness in ("local_error", "global_error") and not self.parasite_fitness:
+        if self.host_fitness in ("local_error", "global_error") and not self.has_parasites:
             raise ValueError(f"{self.host_fitness} needs parasites: add a parasite_fitness")
         return self
 
     @property
+    def has_parasites(self) -> bool:
+        return bool(self.parasite_fitness or self.parasite_variation)
+
+    @property
     def functions(self) -> dict[str, str | None]:
-        return self.model_dump(exclude={"parameters"})
+        names = {role: getattr(self, role) for role in BUILT_IN}
+        return names | {"parasite_variation": self.parasite_variation or "parasite_mutation"}
+
+    @property
+    def own_functions(self) -> list[str]:
+        names = [*self.functions.values(), *self.measurements.values()]
+        return [name for name in names if name and _is_users(name)]
 
     @property
     def files(self) -> list[str]:
-        names = self.functions.values()
-        return sorted({name.rpartition(":")[0] for name in names if name and ".py:" in name})
+        return sorted({name.rpartition(":")[0] for name in _files(self.own_functions)})
 
 
 class SpatialRun(Settings):
@@ -154,17 +208,49 @@ class SpatialRun(Settings):
     definition: MethodSource
     problem: ProblemSource
 
+    @model_validator(mode="after")
+    def _one_test_set(self) -> Self:
+        if self.held_out and self.problem.test:
+            raise ValueError("give either a test set or held_out, not both")
+        return self
+
+    @property
+    def own_domain(self) -> str | None:
+        return None if self.problem.domain == "density" else self.problem.domain
+
+    @property
+    def code_files(self) -> list[str]:
+        return [*self.definition.files, *_files([self.own_domain])]
+
     @property
     def files(self) -> list[str]:
-        """The user's own files that the run reads."""
-        return [*self.definition.files, *filter(None, [self.problem.csv])]
+        """The user's own files that the settings name."""
+        return [*self.code_files, *_files([self.problem.csv, self.problem.test])]
+
+    @property
+    def asks_for_all_problems(self) -> bool:
+        return self.definition.host_fitness in COMPLETE_FITNESSES
+
+    def monitored(self, problems: int) -> int:
+        """Of so many problems in all, how many every host is evaluated on."""
+        few = FEW_FOR_COMPLETE_METHODS if self.asks_for_all_problems else FEW_PROBLEMS
+        return problems if problems <= few else self.problem.monitor
+
+    def refuse_tree_settings(self) -> None:
+        for key in TREE_SETTINGS:
+            if getattr(self, key) != Settings.model_fields[key].default:
+                raise InputError(
+                    f"{key} is a setting of trees, and means nothing to {self.problem.domain}; "
+                    "put it under the settings of the problem that it is meant for"
+                )
 
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""
         unused = []
-        if not self.definition.files and self.definition.host_fitness != "random_error":
+        if not self.definition.own_functions and self.definition.host_fitness != "random_error":
             unused += ["sample_size"]
-        if not self.definition.parasite_fitness:
-            unused += ["parasite_start", "parasite_mutation_rate", "parasite_step", "nearby_points"]
+        if not self.definition.has_parasites:
+            unused += ["parasite_start", "parasite_mutation_rate"]
+            unused += [] if self.definition.own_functions else ["parasite_step", "nearby_points"]
             unused += ["shuffle"] if self.shuffle == "parasites" else []
         return self.model_copy(update={key: Settings.model_fields[key].default for key in unused})

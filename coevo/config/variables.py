@@ -13,8 +13,8 @@ _CURVE, _NODE = ("generation",), ("node",)
 SPATIAL = {
     "generation": Variable(_CURVE, "generation; 0 is the initial population", False),
     "best_true_fitness": Variable(_CURVE, "true fitness of the best host"),
-    "best_size": Variable(_CURVE, "nodes in the best host"),
-    "mean_size": Variable(_CURVE, "mean nodes in a host"),
+    "best_size": Variable(_CURVE, "size of the best host"),
+    "mean_size": Variable(_CURVE, "mean size of a host"),
     "solved_by": Variable(("generation", "problem"), "hosts that solve the problem"),
     "phenotype_counts": Variable(
         ("generation", "phenotype"), "hosts of each phenotype, largest first, padded with 0"
@@ -24,12 +24,22 @@ SPATIAL = {
     "solved_any_parasite": Variable(_CURVE, "share solved of all pairs of a host and a parasite"),
     "success": Variable((), "whether a correct host became stable"),
     "final_true_fitness": Variable((), "true fitness of the final host"),
-    "final_size": Variable((), "nodes in the final host"),
-    "final_host": Variable((), "the final host, in prefix notation"),
+    "final_size": Variable((), "size of the final host"),
+    "final_host": Variable((), "the final host, as text; a tree is in prefix notation"),
     "first_correct_generation": Variable((), "first generation with a correct host; -1 if none"),
     "evaluations": Variable((), "host-problem pairs that the method asked for"),
     "oversize_offspring": Variable((), "crossovers refused for passing max_size"),
     "held_out_error": Variable((), "mean error of the final host on held-out problems", False),
+    "best_found_host": Variable((), "the best host of any generation", False),
+    "best_found_true_fitness": Variable((), "true fitness of the best host found", False),
+    "best_found_held_out_error": Variable((), "held-out error of the best host found", False),
+    "constant_error": Variable((), "mean error of the targets' median", False),
+    "constant_held_out_error": Variable((), "held-out error of the targets' median", False),
+    "linear_error": Variable((), "mean error of a least-squares plane", False),
+    "linear_held_out_error": Variable((), "held-out error of a least-squares plane", False),
+    "monitored_problems": Variable((), "problems in the sample that the curves come from"),
+    "problem": Variable(("problem",), "index among all problems", False),
+    "best_genome": Variable(("generation", "genome_entry"), "the best host, flattened", False),
     "target": Variable(("problem",), "value of the target", False),
     # How the best hosts share their nodes is the engine's own affair, so it is not digested.
     "best_host": Variable(_CURVE, "root node of the best host", False),
@@ -42,6 +52,9 @@ SPATIAL = {
     "node_left": Variable(_NODE, "first argument of the node; 0 if none", False),
     "node_right": Variable(_NODE, "second argument of the node; 0 if none", False),
 }
+
+# Where there are too many problems to evaluate every host on all, these come from a sample.
+FROM_MONITOR = ("best_true_fitness", "best_size", "phenotype_counts", "solved_any_parasite")
 
 _SEED, _CURVES = ("seed",), ("seed", "generation")
 SCHEMA = {

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import netCDF4
 import numpy as np
 
-from coevo.config.variables import VARIABLES, Variable
+from coevo.config.variables import FROM_MONITOR, VARIABLES, Variable
 from coevo.errors import InputError
 from coevo.support.files import replacing
 
@@ -30,11 +30,15 @@ class History:
     attributes: dict[str, Any]
 
     def _described(self) -> Iterator[tuple[str, Variable, np.ndarray]]:
-        known = VARIABLES[self.attributes["engine"]]
+        known = dict(VARIABLES[self.attributes["engine"]])
+        for name in FROM_MONITOR if "monitored_problems" in self.values else ():
+            known[name] = known[name]._replace(long_name=f"{known[name].long_name}, on a sample")
         for name, value in self.values.items():
             array = np.asarray(value)
             if name in ("method", "seed"):
                 yield name, Variable(("seed",) * array.ndim, name), array
+            elif name in self.attributes.get("measurements", "").split():
+                yield name, Variable(("generation",), f"measurement {name}"), array
             else:
                 yield name, known.get(name, Variable(("problem",), f"input {name}")), array
 

@@ -1,1 +1,1 @@
-"""Williams (2004): genetic programming on a lattice. Start reading at `evolve.py`."""
+"""The algorithm of Williams (2004), section 2.3, for any domain. Start at `evolve.py`."""

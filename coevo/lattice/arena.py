@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coevo.config.lattice import Settings
-from coevo.domains.trees.moves import Parasites
 from coevo.errors import InputError
 from coevo.lattice.hosts import Hosts
+from coevo.lattice.scores import totals
 from coevo.lattice.torus import neighbourhoods
 
 
@@ -18,14 +18,13 @@ class Arena:
     def __init__(
         self,
         hosts: Hosts,
-        parasites: Parasites | None,
+        parasites: np.ndarray | None,
         settings: Settings,
         rng: np.random.Generator,
     ) -> None:
-        self._hosts, self._parasites = hosts, parasites
-        self.settings, self.rng = settings, rng
+        self._hosts, self._examiner, self._parasites = hosts, hosts.examiner, parasites
+        self.domain, self.settings, self.rng = hosts.domain, settings, rng
         self.cells = settings.cells
-        self.problem_count = hosts.scores.targets.problems
         self.neighbours = _read_only(
             neighbourhoods(settings.lattice_size, settings.neighbourhood_radius)
         )
@@ -33,22 +32,59 @@ class Arena:
         self.evaluations = 0
         self.state: dict[str, Any] = {}  # the method's own, kept between generations
 
+    def advance(self, parasites: np.ndarray | None) -> None:
+        """For the generation loop alone."""
+        self._parasites = parasites
+        self.generation += 1
+
+    # What is there
+
+    @property
+    def hosts(self) -> np.ndarray:
+        """Each cell's host, in the domain's own form."""
+        return _read_only(self._hosts.genomes)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """The size of each cell's host."""
+        return _read_only(self._hosts.sizes)
+
+    @property
+    def ages(self) -> np.ndarray:
+        """The generations for which each cell's host has not changed."""
+        return _read_only(self._hosts.ages)
+
     @property
     def parasites(self) -> np.ndarray:
         """The problem of each cell's parasite."""
         if self._parasites is None:
             raise InputError("the method has no parasites: give it a parasite_fitness")
-        return _read_only(self._parasites.problems)
+        return _read_only(self._parasites)
 
     @property
-    def sizes(self) -> np.ndarray:
-        """The number of nodes in each cell's host."""
-        return _read_only(self._hosts.sizes)
+    def problem_count(self) -> int:
+        self._need_all_problems()
+        return self.domain.problem_count
+
+    @property
+    def inputs(self) -> np.ndarray:
+        """One row a problem."""
+        return _read_only(self.domain.inputs)
+
+    @property
+    def targets(self) -> np.ndarray:
+        """The right output on each problem."""
+        if self.domain.targets is None:
+            raise InputError("this domain has errors, but no targets or outputs")
+        return _read_only(self.domain.targets)
 
     @property
     def solved_by(self) -> np.ndarray:
         """How many hosts solve each problem."""
-        return _read_only(self._hosts.phenotypes.solved_by)
+        self._need_all_problems()
+        return _read_only(self._examiner.solved_by())
+
+    # Questions about errors
 
     def errors(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
         """Absolute errors on `problems`, whose first axis runs over the cells.
@@ -56,49 +92,86 @@ class Arena:
         To ask about other hosts than each cell's own, give their cells as `hosts`; the two
         arrays broadcast against each other.
         """
-        problems = indices(problems, self.problem_count, "problems")
-        if hosts is None:
-            rows = self._hosts.rows.reshape(-1, *[1] * (problems.ndim - 1))
-        else:
-            rows = self._hosts.rows[indices(hosts, self.cells, "hosts")]
-        table = self._hosts.scores.table.errors
-        errors = table.take(rows * table.shape[1] + problems)
-        self.evaluations += errors.size
-        return errors
+        return self._examiner.errors(*self._pairs(problems, hosts))
+
+    def outputs(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
+        """The hosts' signed outputs, asked for as `errors` are."""
+        _ = self.targets
+        return self._examiner.outputs(*self._pairs(problems, hosts))
 
     def mean_error(self, problems: ArrayLike | None = None) -> np.ndarray:
         """Each host's mean error: on all problems, on one list of them, or on a row a cell."""
         if problems is None:
             self.evaluations += self.cells * self.problem_count
-            return self._hosts.true_fitness.copy()
+            return self._examiner.true_fitness()
         problems = np.asarray(problems)
         if problems.ndim == 2:
-            # Column by column: NumPy does not promise the order of its own sums.
-            return sum(self.errors(problems).T) / problems.shape[1]
-        repeats = np.bincount(
-            indices(problems, self.problem_count, "problems"), minlength=self.problem_count
-        )
-        self.evaluations += self.cells * len(problems)
-        return self._weigh_errors(repeats) / len(problems)
+            return totals(self.errors(problems)) / problems.shape[1]
+        self.evaluations += self.cells * problems.size
+        distinct, repeats = np.unique(self._problems(problems), return_counts=True)
+        return self._examiner.weighted_errors(distinct, repeats) / problems.size
 
     def weighted_error(self, weights: ArrayLike) -> np.ndarray:
         """Each host's sum of weight × error, over the problems whose weight is not zero."""
         weights = self._per_problem(weights)
-        self.evaluations += self.cells * int(np.count_nonzero(weights))
-        return self._weigh_errors(weights)
+        problems = np.flatnonzero(weights)
+        self.evaluations += self.cells * len(problems)
+        return self._examiner.weighted_errors(problems, weights[problems])
 
     def weighted_solved(self, weights: ArrayLike) -> np.ndarray:
         """Each host's sum of the weights of the problems that it solves."""
         self.evaluations += self.cells * self.problem_count
-        phenotypes = self._hosts.phenotypes
-        sums = self._hosts.scores.weighted_solved(phenotypes.rows, self._per_problem(weights))
-        return sums[phenotypes.of_cell]
+        return self._examiner.weighted_solved(self._per_problem(weights))
 
-    def _weigh_errors(self, weights: np.ndarray) -> np.ndarray:
-        rows = np.flatnonzero(np.bincount(self._hosts.rows))
-        sums = np.empty(self.cells)
-        sums[rows] = self._hosts.scores.weighted_errors(rows, weights)
-        return sums[self._hosts.rows]
+    # Chance and variation
+
+    def draw(self, *shape: int) -> np.ndarray:
+        """An array of random problems."""
+        return self.domain.draw(int(np.prod(shape))).reshape(shape)
+
+    def move(self, problems: ArrayLike) -> np.ndarray:
+        """A mutant of each problem."""
+        return self.domain.move(self._problems(problems)) if np.size(problems) else np.zeros(0, int)
+
+    def choose(self, rate: float) -> np.ndarray:
+        """Cells to vary, about `rate` of them; a cell may be chosen twice."""
+        if self.settings.variation == "independent":
+            return np.flatnonzero(self.rng.random(self.cells) < rate)
+        # Cells vary independently, so their order is free; in lattice order, relatives follow
+        # each other while what they share is still in the processor's cache.
+        return np.sort(self.rng.integers(self.cells, size=round(rate * self.cells)))
+
+    def crossover(self, offspring: np.ndarray) -> np.ndarray:
+        """Cross some of `offspring`, each with a host that competed for its cell."""
+        offspring = self.domain.checked_hosts(offspring, self.cells, "crossover").copy()
+        cells = self.choose(self.settings.crossover_rate)
+        places = self.rng.integers(self.neighbours.shape[1], size=len(cells))
+        self.domain.crossover(offspring, cells, self.hosts[self.neighbours[cells, places]])
+        return offspring
+
+    def mutate(self, offspring: np.ndarray) -> np.ndarray:
+        """Mutate some of `offspring`."""
+        offspring = self.domain.checked_hosts(offspring, self.cells, "mutate").copy()
+        self.domain.mutate(offspring, self.choose(self.settings.mutation_rate))
+        return offspring
+
+    def _pairs(self, problems: ArrayLike, hosts: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
+        problems = self._problems(problems)
+        if hosts is None:
+            cells = self._hosts.cells.reshape(-1, *[1] * (problems.ndim - 1))
+        else:
+            cells = indices(hosts, self.cells, "hosts")
+        try:
+            self.evaluations += np.broadcast(cells, problems).size
+        except ValueError:
+            raise InputError(
+                f"problems of shape {problems.shape} do not fit hosts of shape {cells.shape}; "
+                "to ask every host about one list, write problems[None]"
+            ) from None
+        return cells, problems
+
+    def _problems(self, problems: ArrayLike) -> np.ndarray:
+        return indices(problems, len(self.domain.inputs), "problems")
 
     def _per_problem(self, weights: ArrayLike) -> np.ndarray:
         weights = np.asarray(weights, float)
@@ -107,6 +180,13 @@ class Arena:
                 f"weights must have the shape ({self.problem_count},), not {weights.shape}"
             )
         return weights
+
+    def _need_all_problems(self) -> None:
+        if not self.domain.enumerable:
+            raise InputError(
+                "the method needs a list of all problems, but this domain has too many to list; "
+                "choose a method that uses parasites or random draws, such as coevolution or random"
+            )
 
 
 def indices(values: ArrayLike, count: int, name: str) -> np.ndarray:

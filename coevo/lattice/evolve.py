@@ -1,75 +1,89 @@
 """The generation loop of section 2.3."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 
 from coevo.config.lattice import SpatialRun
-from coevo.domains.trees.footprint import pool_nodes, refuse_if_too_large
-from coevo.domains.trees.moves import Parasites
-from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.problems import load_problems
-from coevo.domains.trees.variation import Variation
 from coevo.lattice.arena import Arena
+from coevo.lattice.domain import Domain
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.recorder import Recorder
 from coevo.lattice.roles import Method
+from coevo.lattice.user_code import UserCode
+
+Watch = Callable[["World"], object]
 
 
 class World:
     """A lattice of hosts, and of parasites if the method has them."""
 
-    def __init__(self, settings: SpatialRun) -> None:
-        self.settings = settings
-        self.problems, held_out = load_problems(settings.problem, settings.held_out)
-        refuse_if_too_large(settings, len(self.problems))
-        self.method = Method(settings.definition)
-        self.rng = rng = np.random.default_rng(settings.seed)
-
-        pool = Pool(pool_nodes(settings))
-        self.variation = Variation(pool, len(self.problems.variables), settings, rng)
+    def __init__(
+        self, settings: SpatialRun, domain: Domain, rng: np.random.Generator, code: UserCode
+    ) -> None:
+        self.settings, self.domain, self.rng, self.code = settings, domain, rng, code
+        self.method = Method(settings.definition, code)
         # The hosts are drawn first, so that every method starts from the same ones.
-        self.hosts = Hosts(pool, self.variation.random_trees(), self.problems, settings)
-        has_parasites = self.method.has_parasites
-        self.parasites = Parasites(self.problems, settings, rng) if has_parasites else None
+        self.hosts = Hosts(domain, domain.random_hosts(settings.cells), settings)
+        has_parasites = settings.definition.has_parasites
+        self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
-        self.recorder = Recorder(self.problems, held_out, self.arena.neighbours, settings)
+        self.recorder = Recorder(self.hosts, self.arena.neighbours, settings)
 
     @property
     def generation(self) -> int:
         return self.arena.generation
 
-    def evolve(self, watch: Callable[["World"], object] | None = None) -> dict[str, Any]:
+    def evolve(self, watch: Watch | None = None) -> dict[str, Any]:
         """Run until a correct host is stable or time is up. `watch` sees every generation."""
         while True:
-            self.recorder.observe(self.generation, self.hosts, self.parasites)
-            if watch:
-                watch(self)
+            self.observe(watch)
             if self.hosts.stable().size or self.generation == self.settings.generations:
-                break
+                return self.recorder.finish(self.arena.evaluations)
             self.breed()
-        return self.recorder.finish(self.hosts, self.arena.evaluations, self.variation.refused)
 
     def breed(self) -> None:
         """One generation: selection, crossover and mutation."""
-        hosts, parasites, arena = self.hosts, self.parasites, self.arena
+        method, arena, parasites = self.method, self.arena, self.parasites
 
-        winners = self.method.select_hosts(arena)
-        if parasites:
-            parasites.replace(self.method.select_parasites(arena))
+        winners = method.select_hosts(arena)
+        if parasites is not None:
+            parasites = parasites[method.select_parasites(arena)]
 
-        offspring = hosts.trees[winners]
-        self.variation.crossover(offspring, arena.neighbours, hosts.trees)
-        self.variation.mutate(offspring)
-        if parasites:
-            parasites.mutate()
+        offspring = method.vary_hosts(arena, self.hosts.genomes[winners])
+        if parasites is not None:
+            parasites = method.vary_parasites(arena, parasites)
 
         if self.settings.shuffle == "both":
             order = self.rng.permutation(arena.cells)
             winners, offspring = winners[order], offspring[order]
-        if parasites and self.settings.shuffle != "none":
-            parasites.replace(self.rng.permutation(arena.cells))
+        if parasites is not None and self.settings.shuffle != "none":
+            parasites = parasites[self.rng.permutation(arena.cells)]
 
-        hosts.replace(winners, offspring)
-        arena.generation += 1
+        self.hosts.replace(winners, offspring)
+        self.parasites = self.domain.keep_problems(parasites)
+        arena.advance(self.parasites)
+
+    def observe(self, watch: Watch | None) -> None:
+        self.recorder.observe(self.generation, self.parasites)
+        if self.method.measurements:
+            with self._without_trace():
+                self.recorder.add(self.method.measure(self.arena))
+        if watch:
+            with self._without_trace(), self.code.paused():
+                watch(self)
+
+    def host(self, cell: int | None = None) -> str:
+        """The text of a cell's host; by default, of the best one."""
+        return self.domain.text(self.hosts.genomes[self.hosts.best() if cell is None else cell])
+
+    @contextmanager
+    def _without_trace(self) -> Iterator[None]:
+        """An observer may ask and draw as a method does, and the run goes on as if it had not."""
+        evaluations, state = self.arena.evaluations, self.rng.bit_generator.state
+        with self.code.generators_restored(), np.errstate(all="ignore"):
+            yield
+        self.arena.evaluations, self.rng.bit_generator.state = evaluations, state
+        self.domain.keep_problems(self.parasites)

@@ -1,84 +1,71 @@
-"""The host population: one tree a cell, with its age and its scores."""
+"""The host population: one host a cell, with its age and its scores."""
 
 from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import Settings
-from coevo.domains.trees.evaluation import Evaluator
-from coevo.domains.trees.footprint import cache_slots
-from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.problems import Problems
-from coevo.lattice.phenotypes import group_phenotypes
-from coevo.lattice.scores import Scores
-
-# Both were measured. They trade time against memory and cannot change a result.
-LIVE_NODES_PER_SLOT = 30
-GARBAGE_PER_CELL = 120
+from coevo.config.lattice import SpatialRun
+from coevo.lattice.domain import Domain
+from coevo.lattice.examiner import Examiner
+from coevo.lattice.sparse import SparseExaminer
 
 
 class Hosts:
     """Each array has one entry a cell, row after row of the lattice."""
 
-    def __init__(
-        self, pool: Pool, trees: np.ndarray, problems: Problems, settings: Settings
-    ) -> None:
-        self.pool, self.trees, self.settings = pool, trees, settings
-        self.evaluator = Evaluator(pool, problems.points, cache_slots(settings, len(problems)))
-        self.scores = Scores(len(trees), problems.targets, settings.tolerance)
-        self.rows = np.arange(len(trees))
-        self.changed = np.ones(len(trees), bool)
-        self.ages = np.zeros(len(trees), np.int64)
-        self.remembered: list[int] = []  # trees that must outlive their hosts
-        self._lineage_correct_for = np.zeros(len(trees), np.int64)  # generations, this one too
-        self._any_correct_for = 0
-        self._live_nodes = pool.count
+    def __init__(self, domain: Domain, genomes: np.ndarray, settings: SpatialRun) -> None:
+        self.domain, self.genomes, self.settings = domain, genomes, settings
+        count, tolerance = len(genomes), settings.tolerance
+        if domain.enumerable and settings.monitored(domain.problem_count) == domain.problem_count:
+            self.examiner = Examiner(domain, count, np.arange(domain.problem_count), tolerance)
+        else:
+            self.examiner = SparseExaminer(domain, count, settings.problem.monitor, tolerance)
+        self.cells = self.parents = np.arange(count)
+        self.changed, self.ages = np.ones(count, bool), np.zeros(count, np.int64)
+        self.remembered: list[Any] = []  # genomes that must outlive their hosts
+        self._lasted = np.full(count, -1 if settings.stability == "lineage" else 0)
         self._evaluate()
 
     def replace(self, parents: np.ndarray, offspring: np.ndarray) -> None:
         """Become the next generation: `offspring`, each made from the host in a parent cell."""
-        inherited = self.trees[parents]
-        self.changed = ~self.pool.same(offspring, inherited)
-        self.trees = np.where(self.changed, offspring, inherited)
+        self.parents, genomes = parents, self.genomes[parents]
+        self.changed = ~self.domain.same(offspring, genomes)
+        genomes[self.changed] = offspring[self.changed]
+        self.genomes = self.domain.keep_hosts(genomes, self.remembered)
         self.ages = np.where(self.changed, 0, self.ages[parents] + 1)
-        self._lineage_correct_for = self._lineage_correct_for[parents]
-
-        self.rows = self.rows[parents]
-        free = np.ones(len(self.rows), bool)
-        free[self.rows[~self.changed]] = False
-        self.rows[self.changed] = np.flatnonzero(free)[: np.count_nonzero(self.changed)]
         self._evaluate()
-        self._collect_garbage()
 
     def stable(self) -> np.ndarray:
         """The cells whose host is correct and has lasted long enough."""
-        lasted: Any = {
-            "age": self.ages,
-            "lineage": self._lineage_correct_for - 1,
-            "presence": self._any_correct_for,
-        }[self.settings.stability]
-        return np.flatnonzero(self.correct & (lasted >= self.settings.stable_generations))
+        old_enough = np.flatnonzero(self._lasted >= self.settings.stable_generations)
+        return self.examiner.correct(old_enough)
 
-    def best(self, cells: np.ndarray) -> int:
-        """The best of `cells`: by true fitness, then oldest, smallest and first (section 3.3)."""
-        for key in (self.true_fitness, -self.ages, self.sizes):
+    def best(self) -> int:
+        """The first cell of `ranked`, without sorting."""
+        cells = self.cells
+        for key in self._merit():
             cells = cells[key[cells] == key[cells].min()]
         return int(cells[0])
 
-    def _evaluate(self) -> None:
-        self.evaluator.use_slots(2 * len(self.trees) + self._live_nodes // LIVE_NODES_PER_SLOT)
-        self.scores.fill(self.rows[self.changed], self.trees[self.changed], self.evaluator)
-        self.true_fitness = self.scores.table.true_fitness[self.rows]
-        self.correct = self.scores.table.correct[self.rows]
-        self.sizes = self.pool.sizes(self.trees)
-        self.phenotypes = group_phenotypes(self.scores, self.rows)
-        self._lineage_correct_for = (self._lineage_correct_for + 1) * self.correct
-        self._any_correct_for = (self._any_correct_for + 1) * bool(self.correct.any())
+    def ranked(self, cells: np.ndarray) -> np.ndarray:
+        """One of `cells` for each distinct host among them, from the best on."""
+        cells = cells[np.lexsort([key[cells] for key in reversed(self._merit())])]
+        return cells[np.sort(np.unique(self.examiner.rows[cells], return_index=True)[1])]
 
-    def _collect_garbage(self) -> None:
-        if self.pool.count > 1.5 * self._live_nodes + GARBAGE_PER_CELL * len(self.trees):
-            moved = self.pool.collect(np.append(self.trees, self.remembered).astype(np.int64))
-            self.trees = moved[self.trees].astype(np.int64)
-            self.remembered = moved[self.remembered].tolist()
-            self.evaluator.follow(moved)
-            self._live_nodes = self.pool.count
+    def _merit(self) -> tuple[np.ndarray, ...]:
+        """By true fitness, then oldest, smallest and first (section 3.3)."""
+        return self.examiner.monitored_error, -self.ages, self.sizes
+
+    def _evaluate(self) -> None:
+        self.examiner.update(self.genomes, self.parents, self.changed)
+        self.sizes = self.domain.sizes(self.genomes)
+        match self.settings.stability:
+            case "age":
+                self._lasted = self.ages
+            case "presence":
+                self._lasted = (self._lasted + 1) * self.examiner.any_correct()
+            case "lineage":
+                correct = self.examiner.correct(self.cells)
+                inherited = self._lasted[self.parents[correct]]
+                self._lasted = np.full(len(self.cells), -1)
+                self._lasted[correct] = inherited + 1

@@ -22,8 +22,7 @@ def complete_error(arena: Arena) -> np.ndarray:
 
 def random_error(arena: Arena) -> np.ndarray:
     """Random evaluation: the mean error on a few problems, drawn anew for each host."""
-    shape = (arena.cells, arena.settings.sample_size)
-    return arena.mean_error(arena.rng.integers(arena.problem_count, size=shape))
+    return arena.mean_error(arena.draw(arena.cells, arena.settings.sample_size))
 
 
 def global_error(arena: Arena) -> np.ndarray:
@@ -38,7 +37,7 @@ def shared_credit(arena: Arena) -> np.ndarray:
 
 def own_host_error(arena: Arena) -> np.ndarray:
     """A parasite's fitness: the error that it causes in the host of its own cell."""
-    return arena.errors(arena.parasites)
+    return arena.errors(arena.parasites) * arena.domain.worth(arena.parasites)
 
 
 def rank_selection(arena: Arena, fitness: np.ndarray, of_hosts: bool = True) -> np.ndarray:
@@ -51,3 +50,20 @@ def rank_selection(arena: Arena, fitness: np.ndarray, of_hosts: bool = True) -> 
         tie_break = arena.sizes[neighbours]
     probabilities = rank_probabilities(arena.settings.rank_probability, neighbours.shape[1])
     return select_by_rank(fitness, neighbours, probabilities, arena.rng, tie_break)
+
+
+def crossover_and_mutation(arena: Arena, hosts: np.ndarray) -> np.ndarray:
+    """The hosts' variation. `hosts` holds the winner of each cell."""
+    return arena.mutate(arena.crossover(hosts))
+
+
+def parasite_mutation(arena: Arena, parasites: np.ndarray) -> np.ndarray:
+    """Each parasite has its own chance of moving to a similar problem."""
+    moving = arena.rng.random(arena.cells) < arena.settings.parasite_mutation_rate
+    parasites[moving] = arena.move(parasites[moving])
+    return parasites
+
+
+def redrawn(arena: Arena, parasites: np.ndarray) -> np.ndarray:
+    """Standard evolution: new problems take the parasites' places in every generation."""
+    return arena.draw(len(parasites))

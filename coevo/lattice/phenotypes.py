@@ -6,7 +6,6 @@ import numpy as np
 
 from coevo.lattice.scores import Scores
 from coevo.support.jit import helper, kernel
-from coevo.support.lanes import GROUP, keep, load, splat, store
 
 FREE = -1
 MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -26,11 +25,7 @@ def group_phenotypes(scores: Scores, rows: np.ndarray) -> Phenotypes:
     examples = examples[: _group(solved.view(np.uint64), rows, buckets, of_row, examples)]
     of_cell = of_row[rows]
     counts = np.bincount(of_cell)
-    solved_by = scores.pad(np.zeros(0))
-    _count_solvers(solved, examples, counts, solved_by)
-    return Phenotypes(
-        examples, counts, of_cell, solved_by[: scores.targets.problems].astype(np.int64)
-    )
+    return Phenotypes(examples, counts, of_cell, scores.count_solvers(examples, counts))
 
 
 @helper
@@ -65,17 +60,6 @@ def _group(
             count += 1
         of_row[row] = buckets[bucket]
     return count
-
-
-@kernel
-def _count_solvers(
-    solved: np.ndarray, examples: np.ndarray, counts: np.ndarray, solved_by: np.ndarray
-) -> None:
-    for phenotype in range(len(examples)):
-        bits, hosts = solved[examples[phenotype]], splat(counts[phenotype], GROUP)
-        for group in range(len(solved_by) // GROUP):
-            start = GROUP * group
-            store(solved_by, start, load(solved_by, start, GROUP) + keep(bits[group], hosts))
 
 
 @kernel

@@ -1,100 +1,103 @@
 """Write down what happens in a run. Recording draws no random numbers."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from coevo.config.lattice import Settings
-from coevo.domains.trees.expression import Host
-from coevo.domains.trees.moves import Parasites
-from coevo.domains.trees.primitives import to_stored
-from coevo.domains.trees.problems import Problems
 from coevo.lattice.hosts import Hosts
-from coevo.lattice.phenotypes import count_solved
 
 NEVER = -1
 
 
 class Recorder:
-    def __init__(
-        self, problems: Problems, held_out: Problems, neighbours: np.ndarray, settings: Settings
-    ) -> None:
-        self.problems, self.held_out = problems, held_out
+    def __init__(self, hosts: Hosts, neighbours: np.ndarray, settings: Settings) -> None:
+        self.hosts, self.examiner, self.domain = hosts, hosts.examiner, hosts.domain
         self.neighbours, self.settings = neighbours, settings
-        self.cells = np.arange(settings.cells)
+        self.is_full = settings.record == "full"
         self.curves: dict[str, list[Any]] = defaultdict(list)
-        self.first_correct_generation = NEVER
+        self.first_correct_generation = self.final_cell = NEVER
+        self.records: list[tuple[int, float]] = []  # place among the remembered hosts, and error
         self.host_count = np.int16 if settings.cells < 2**15 else np.int32
-        self.problem_index = np.int16 if len(problems) < 2**15 else np.int32
+        self.problem_index = np.int16 if self.domain.problem_count < 2**15 else np.int32
 
-    def observe(self, generation: int, hosts: Hosts, parasites: Parasites | None) -> None:
-        best, phenotypes = hosts.best(self.cells), hosts.phenotypes
-        if self.first_correct_generation == NEVER and hosts.correct.any():
+    def observe(self, generation: int, parasites: np.ndarray | None) -> None:
+        hosts, examiner, best = self.hosts, self.examiner, self.hosts.best()
+        if self.first_correct_generation == NEVER and examiner.any_correct():
             self.first_correct_generation = generation
+        error = examiner.monitored_error[best]
+        if is_record := not self.records or error < self.records[-1][1]:
+            self.records.append((len(hosts.remembered), error))
+        if is_record or self.is_full:
+            hosts.remembered.append(hosts.genomes[best : best + 1].copy()[0])
+
         seen: dict[str, Any] = {
-            "best_true_fitness": hosts.true_fitness[best],
+            "best_true_fitness": error,
             "best_size": hosts.sizes[best],
-            "mean_size": hosts.sizes.sum() / len(self.cells),
+            "mean_size": hosts.sizes.sum() / len(hosts.cells),
         }
         if parasites is not None:
-            local = parasites.problems[self.neighbours]
-            solved = count_solved(hosts.scores.table.solved, hosts.rows, local)
-            seen["solved_local"] = solved / local.size
-            solved = phenotypes.solved_by[parasites.problems].sum()
-            seen["solved_any_parasite"] = solved / len(self.cells) ** 2
-        if self.settings.record == "full":
-            hosts.remembered.append(int(hosts.trees[best]))
+            shares = examiner.parasites_solved(parasites, parasites[self.neighbours])
+            seen["solved_local"], seen["solved_any_parasite"] = shares
+        if self.is_full:
+            phenotypes = examiner.phenotypes
             seen["solved_by"] = phenotypes.solved_by.astype(self.host_count)
             seen["phenotype_counts"] = np.sort(phenotypes.counts.astype(self.host_count))[::-1]
-            if parasites is not None:
-                lattice = parasites.problems.reshape(self.settings.lattice_size, -1)
+            if parasites is not None and self.domain.enumerable:
+                lattice = parasites.reshape(self.settings.lattice_size, -1)
                 seen["parasites"] = lattice.astype(self.problem_index)
+        self.add(seen)
+
+    def add(self, seen: Mapping[str, Any]) -> None:
         for name, value in seen.items():
             self.curves[name].append(value)
 
-    def finish(self, hosts: Hosts, evaluations: int, refused: int) -> dict[str, Any]:
-        """The history's variables. This empties the pool of all but the best hosts."""
-        stable = hosts.stable()
-        final = hosts.best(stable if stable.size else self.cells)
-        host = Host.from_nodes(hosts.pool.nodes, hosts.trees[final], self.problems.variables)
+    def finish(self, evaluations: int) -> dict[str, Any]:
+        """The history's variables. After this, the domain may have freed the hosts."""
+        hosts, domain, stable = self.hosts, self.domain, self.hosts.stable()
+        cells = hosts.ranked(stable if stable.size else hosts.cells)
+        place, final_fitness = self.examiner.winner(
+            hosts.genomes[cells], self.examiner.monitored_error[cells]
+        )
+        self.final_cell = int(cells[place])
+        final = hosts.genomes[self.final_cell]
+        final_text, (best, best_fitness) = domain.text(final), self._best_found()
+        if final_fitness <= best_fitness:
+            best, best_fitness = final, final_fitness
         counts = self.curves.pop("phenotype_counts", [])
         history: dict[str, Any] = {
             "generation": np.arange(len(self.curves["best_size"])),
             **{name: np.array(values) for name, values in self.curves.items()},
             "success": bool(stable.size),
-            "final_true_fitness": hosts.true_fitness[final],
-            "final_size": hosts.sizes[final],
-            "final_host": host.prefix,
+            "final_true_fitness": final_fitness,
+            "final_size": hosts.sizes[self.final_cell],
+            "final_host": final_text,
+            "best_found_true_fitness": best_fitness,
+            "best_found_host": final_text if best is final else domain.text(best),
             "first_correct_generation": self.first_correct_generation,
             "evaluations": evaluations,
-            "oversize_offspring": refused,
+            **domain.report(final, best),
         }
-        if len(self.held_out):
-            with np.errstate(over="ignore"):
-                history["held_out_error"] = self.held_out.errors(host).mean()
-        if self.settings.record == "full":
+        if self.examiner.sampled:
+            history["monitored_problems"] = len(self.examiner.monitor)
+        if self.is_full:
             history["phenotype_counts"] = self._padded(counts)
-            history |= self._best_hosts(hosts)
-            history |= dict(zip(self.problems.variables, self.problems.points, strict=True))
-            history["target"] = self.problems.targets
+            history |= domain.archive(np.array(hosts.remembered), self.examiner.monitor)
+            if self.examiner.sampled:
+                history["problem"] = self.examiner.monitor
         return history
+
+    def _best_found(self) -> tuple[Any, float]:
+        """The best of the hosts that each beat all before them."""
+        places, errors = zip(*reversed(self.records), strict=True)
+        holders = np.array([self.hosts.remembered[place] for place in places])
+        place, fitness = self.examiner.winner(holders, np.array(errors))
+        return holders[place], fitness
 
     def _padded(self, counts: list[np.ndarray]) -> np.ndarray:
         table = np.zeros((len(counts), max(map(len, counts))), self.host_count)
         for row, present in zip(table, counts, strict=True):
             row[: len(present)] = present
         return table
-
-    @staticmethod
-    def _best_hosts(hosts: Hosts) -> dict[str, np.ndarray]:
-        """The best hosts still share their subtrees, which keeps them small on disk."""
-        moved = hosts.pool.collect(np.array(hosts.remembered))
-        nodes = hosts.pool.nodes[: hosts.pool.count]
-        return {
-            "best_host": moved[hosts.remembered].astype(np.int32),
-            "node_symbol": to_stored(nodes["symbol"]),
-            "node_constant": nodes["constant"].copy(),
-            "node_left": nodes["left"].astype(np.int32),
-            "node_right": nodes["right"].astype(np.int32),
-        }

@@ -1,62 +1,75 @@
 """Load a method's functions, built in or a user's, and check what they return."""
 
-import inspect
-import runpy
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from coevo.config.lattice import MethodSource
-from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.lattice import methods
 from coevo.lattice.arena import Arena, indices
-from coevo.support.locations import find_file
+from coevo.lattice.user_code import Parameters, UserCode
 
 
 class Method:
-    def __init__(self, source: MethodSource) -> None:
+    def __init__(self, source: MethodSource, code: UserCode) -> None:
         self.names = source.functions
-        files = {name: runpy.run_path(str(find_file(name))) for name in source.files}
-        self.functions: dict[str, Callable[..., Any]] = {}
-        unused = set(source.parameters)
-        for role, name in self.names.items():
-            if name:
-                file, _, attribute = name.rpartition(":")
-                function = _find(files[file] if file else vars(methods), attribute, file)
-                accepted = inspect.signature(function).parameters
-                offered = {**source.parameters, "of_hosts": not role.startswith("parasite")}
-                given = {key: value for key, value in offered.items() if key in accepted}
-                self.functions[role] = partial(function, **given)
-                unused -= set(given)
-        if unused:
-            raise InputError(f"parameters: no function of the method takes '{min(unused)}'")
+        parameters = Parameters(source.parameters, code)
 
-    @property
-    def has_parasites(self) -> bool:
-        return "parasite_fitness" in self.functions
+        def bound(name: str, **offered: Any) -> Callable[..., Any]:
+            built_in = getattr(methods, name, None)
+            return parameters.bind(built_in or code.function(name), **offered)
+
+        self.functions = {
+            role: bound(name, of_hosts=not role.startswith("parasite"))
+            for role, name in self.names.items()
+            if name
+        }
+        self.measurements = {label: bound(name) for label, name in source.measurements.items()}
+        parameters.refuse_unused("method")
 
     def select_hosts(self, arena: Arena) -> np.ndarray:
         """For each cell, the cell of the host that takes it."""
-        fitness = self._fitness("host_fitness", arena) if self.names["host_fitness"] else None
-        return self._select("selection", arena, fitness)
+        fitness = self._fitness("host_fitness", arena, 1) if self.names["host_fitness"] else None
+        return self._indices("selection", arena, fitness, arena.cells)
 
     def select_parasites(self, arena: Arena) -> np.ndarray:
+        """Parasites that have no fitness stay where they are."""
+        if not self.names["parasite_fitness"]:
+            return np.arange(arena.cells)
         # Negated, so that one selection, which prefers low values, serves both populations.
-        return self._select("parasite_selection", arena, -self._fitness("parasite_fitness", arena))
+        fitness = self._fitness("parasite_fitness", arena, -1)
+        return self._indices("parasite_selection", arena, fitness, arena.cells)
 
-    def _fitness(self, role: str, arena: Arena) -> np.ndarray:
-        fitness = self._call(role, arena).astype(float, copy=False)
-        return np.where(np.isnan(fitness), np.inf, fitness)
+    def vary_hosts(self, arena: Arena, winners: np.ndarray) -> np.ndarray:
+        offspring = self.functions["host_variation"](arena, winners)
+        return arena.domain.checked_hosts(offspring, arena.cells, str(self.names["host_variation"]))
 
-    def _select(self, role: str, arena: Arena, fitness: np.ndarray | None) -> np.ndarray:
-        winners = self._call(role, arena, fitness)
-        return indices(winners, arena.cells, f"the cells that {self.names[role]} returns")
+    def vary_parasites(self, arena: Arena, winners: np.ndarray) -> np.ndarray:
+        return self._indices("parasite_variation", arena, winners)
+
+    def measure(self, arena: Arena) -> dict[str, float]:
+        values = {name: np.asarray(measure(arena)) for name, measure in self.measurements.items()}
+        for name, value in values.items():
+            if value.shape or value.dtype.kind not in "biuf":
+                raise InputError(
+                    f"the measurement {name} must return one number; it returned {value.dtype} "
+                    f"of shape {value.shape}"
+                )
+        return {name: float(value) for name, value in values.items()}
+
+    def _fitness(self, role: str, arena: Arena, sign: int) -> np.ndarray:
+        return np.fmin(sign * self._call(role, arena).astype(float), np.inf)  # NaN ranks last
+
+    def _indices(self, role: str, arena: Arena, given: Any, count: int | None = None) -> np.ndarray:
+        """Cells, of which there are `count`, or else problems."""
+        result, kind = self._call(role, arena, given), "cells" if count else "problems"
+        name = f"the {kind} that {self.names[role]} returns"
+        return indices(result, count or len(arena.domain.inputs), name)
 
     def _call(self, role: str, arena: Arena, *arguments: Any) -> np.ndarray:
-        with np.errstate(over="ignore", invalid="ignore"):  # infinite errors are routine
+        with np.errstate(all="ignore"):  # infinite errors are routine
             result = np.asarray(self.functions[role](arena, *arguments))
         if result.shape != (arena.cells,) or result.dtype.kind not in "biuf":
             raise InputError(
@@ -64,10 +77,3 @@ class Method:
                 f"({arena.cells},); it returned {result.dtype} of shape {result.shape}"
             )
         return result
-
-
-def _find(namespace: dict[str, Any], name: str, file: str) -> Callable[..., Any]:
-    if not callable(namespace.get(name)):
-        defined = [key for key, value in namespace.items() if inspect.isfunction(value)]
-        raise InputError(f"{file}: {unknown('function', name, defined)}")
-    return namespace[name]

@@ -1,4 +1,4 @@
-"""How each distinct host does on every problem: its errors, true fitness and phenotype.
+"""How hosts do on a list of problems: their outputs, mean errors and phenotypes.
 
 Every sum over problems runs in eight interleaved accumulators, which are then added in order.
 That order is part of the results: changing it changes every history.
@@ -8,104 +8,126 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coevo.domains.trees.evaluation import Cache, Evaluator, fetch_ahead, plan
-from coevo.domains.trees.pool import NO_VECTOR
-from coevo.domains.trees.tape import empty_vectors, padded, run_tape
 from coevo.support.jit import helper, kernel
-from coevo.support.lanes import GROUP, at_most, keep, load, magnitude, prefetch, splat, store, total
+from coevo.support.lanes import (
+    GROUP,
+    at_most,
+    empty_vectors,
+    keep,
+    load,
+    magnitude,
+    prefetch,
+    splat,
+    store,
+    total,
+)
+
+GAP = -1  # in a list of problems, a column that stays empty
 
 
 class Table(NamedTuple):
     """One row for each distinct host; the cells that hold copies of it share the row."""
 
-    errors: np.ndarray  # row × problem
+    outputs: np.ndarray  # row × problem
     solved: np.ndarray  # row × group, a bit for each problem
-    true_fitness: np.ndarray
-    correct: np.ndarray
+    mean_error: np.ndarray
+    all_solved: np.ndarray
 
 
 class Targets(NamedTuple):
     values: np.ndarray
-    real: np.ndarray  # a bit for each problem, clear in the padding
+    real: np.ndarray  # a bit for each column, clear in the gaps and the padding
     problems: int
     tolerance: float
 
 
 class Scores:
-    def __init__(self, rows: int, targets: np.ndarray, tolerance: float) -> None:
-        self.width = padded(len(targets))
-        real = np.packbits(np.arange(self.width) < len(targets), bitorder="little")
-        self.targets = Targets(self.pad(targets), real, len(targets), tolerance)
-        solved = np.zeros((rows, -(-len(real) // 8) * 8), np.uint8)  # whole 64-bit words
-        errors = empty_vectors(rows, self.width)
-        self.table = Table(errors, solved, np.empty(rows), np.empty(rows, np.bool_))
-        self.steps = 0  # vector steps taken so far, for the benchmark
+    def __init__(
+        self,
+        rows: int,
+        problems: np.ndarray,
+        targets: np.ndarray | None,
+        tolerance: float,
+        block: int,
+    ) -> None:
+        self.problems, self.width = problems, -(-len(problems) // block) * block
+        real = self.pad(problems != GAP) > 0
+        values = self.pad(np.zeros(0) if targets is None else targets[problems])
+        self.targets = Targets(values, _bits(real), int(real.sum()), tolerance)
+        solved = np.zeros((rows, -(-self.width // 64) * 8), np.uint8)  # whole 64-bit words
+        outputs = empty_vectors(rows, self.width)
+        self.table = Table(outputs, solved, np.empty(rows), np.empty(rows, np.bool_))
 
     def pad(self, values: np.ndarray) -> np.ndarray:
-        padded_values = empty_vectors(1, self.width)[0]
-        padded_values[: len(values)], padded_values[len(values) :] = values, 0.0
-        return padded_values
+        padded = empty_vectors(1, self.width)[0]
+        padded[: len(values)], padded[len(values) :] = values, 0.0
+        return padded
 
-    def fill(self, rows: np.ndarray, trees: np.ndarray, evaluator: Evaluator) -> None:
-        """Evaluate each tree into its row."""
-        self.steps += _fill(*evaluator.arguments(trees), trees, rows, self.targets, self.table)
+    def fill(self, rows: np.ndarray, outputs: np.ndarray) -> None:
+        padded = np.zeros((len(rows), self.width))
+        padded[:, : outputs.shape[1]] = outputs
+        _fill(padded, rows, self.targets, self.table)
 
-    def weighted_errors(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    def solved(self, rows: np.ndarray) -> np.ndarray:
+        """Whether each row solves each problem."""
+        count = len(self.problems)
+        return np.unpackbits(self.table.solved[rows], 1, count, "little").view(bool)
+
+    def add_errors(self, rows: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
+        """Add weight × error to each row's eight accumulators."""
         weights = self.pad(weights)
-        counted = np.packbits(weights != 0, bitorder="little")  # 0 × inf would be NaN
-        sums = np.empty(len(rows))
-        _weigh_errors(self.table.errors, rows, weights, counted, np.flatnonzero(counted), sums)
-        return sums
+        counted = _bits(weights != 0)  # 0 × inf would be NaN
+        groups = np.flatnonzero(counted)
+        _add_errors(self.table.outputs, self.targets.values, rows, weights, counted, groups, sums)
 
-    def weighted_solved(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        sums = np.empty(len(rows))
-        _weigh_solved(self.table.solved, rows, self.pad(weights), sums)
-        return sums
+    def add_solved(self, rows: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
+        """Add the weights of the problems that each row solves to its eight accumulators."""
+        _add_solved(self.table.solved, rows, self.pad(weights), sums)
+
+    def count_solvers(self, rows: np.ndarray, copies: np.ndarray) -> np.ndarray:
+        """How many hosts solve each problem, if each row stands for so many."""
+        solved_by = self.pad(np.zeros(0))
+        _count_solvers(self.table.solved, rows, copies, solved_by)
+        return solved_by[: len(self.problems)].astype(np.int64)
+
+
+def totals(sums: np.ndarray) -> np.ndarray:
+    """Each row's accumulators, added in order. NumPy does not promise the order of its sums."""
+    return sum(sums.T[1:], sums[:, 0])
+
+
+def _bits(flags: np.ndarray) -> np.ndarray:
+    return np.packbits(flags, bitorder="little")
 
 
 @helper
-def _score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row: int) -> None:
+def score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row: int) -> None:
+    """Write a host's outputs into its row, with all that follows from them."""
     solved, tolerance = table.solved[row], splat(targets.tolerance, GROUP)
     sums, missed = splat(0.0, GROUP), 0
     for group in range(len(targets.real)):
         start, real = GROUP * group, targets.real[group]
-        errors = magnitude(load(targets.values, start, GROUP) - load(values, start, GROUP))
-        store(table.errors, row * len(values) + start, errors)
-        prefetch(table.errors, next_row * len(values) + start)
+        outputs = load(values, start, GROUP)
+        store(table.outputs, row * len(values) + start, outputs)
+        prefetch(table.outputs, next_row * len(values) + start)
+        errors = magnitude(load(targets.values, start, GROUP) - outputs)
         sums = sums + keep(real, errors)
         solved[group] = bits = at_most(errors, tolerance) & real
         missed |= bits ^ real
-    table.true_fitness[row] = total(sums) / targets.problems
-    table.correct[row] = not missed
+    table.mean_error[row] = total(sums) / targets.problems
+    table.all_solved[row] = not missed
 
 
 @kernel
-def _fill(
-    nodes: np.ndarray,
-    cache: Cache,
-    tapes: np.ndarray,
-    stack: np.ndarray,
-    trees: np.ndarray,
-    rows: np.ndarray,
-    targets: Targets,
-    table: Table,
-) -> int:
-    steps, tape = 0, tapes[1, :0]
-    for i in range(len(trees) + 1):
-        # Plan one tree ahead, so that its vectors arrive from memory while this one runs.
-        length = plan(nodes, cache, tapes[i % 2], stack, trees[i]) if i < len(trees) else 0
-        following = tapes[i % 2, :length]
-        if i:
-            fetch_ahead(cache, tape, following)
-            run_tape(tape, cache.vectors)
-            _score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1], rows[i % len(rows)])
-        steps, tape = steps + length, following
-    return steps
+def _fill(outputs: np.ndarray, rows: np.ndarray, targets: Targets, table: Table) -> None:
+    for i in range(len(rows)):
+        score(outputs[i], targets, table, rows[i], rows[i])
 
 
 @kernel
-def _weigh_errors(
-    errors: np.ndarray,
+def _add_errors(
+    outputs: np.ndarray,
+    targets: np.ndarray,
     rows: np.ndarray,
     weights: np.ndarray,
     counted: np.ndarray,
@@ -113,20 +135,31 @@ def _weigh_errors(
     results: np.ndarray,
 ) -> None:
     for i in range(len(rows)):
-        sums, offset = splat(0.0, GROUP), rows[i] * len(weights)
+        sums, offset = load(results, GROUP * i, GROUP), rows[i] * len(weights)
         for group in groups:
             start = GROUP * group
-            terms = load(errors, offset + start, GROUP) * load(weights, start, GROUP)
-            sums = sums + keep(counted[group], terms)
-        results[i] = total(sums)
+            errors = magnitude(load(targets, start, GROUP) - load(outputs, offset + start, GROUP))
+            sums = sums + keep(counted[group], errors * load(weights, start, GROUP))
+        store(results, GROUP * i, sums)
 
 
 @kernel
-def _weigh_solved(
+def _add_solved(
     solved: np.ndarray, rows: np.ndarray, weights: np.ndarray, results: np.ndarray
 ) -> None:
     for i in range(len(rows)):
-        sums, bits = splat(0.0, GROUP), solved[rows[i]]
+        sums, bits = load(results, GROUP * i, GROUP), solved[rows[i]]
         for group in range(len(weights) // GROUP):
             sums = sums + keep(bits[group], load(weights, GROUP * group, GROUP))
-        results[i] = total(sums)
+        store(results, GROUP * i, sums)
+
+
+@kernel
+def _count_solvers(
+    solved: np.ndarray, rows: np.ndarray, copies: np.ndarray, solved_by: np.ndarray
+) -> None:
+    for i in range(len(rows)):
+        bits, hosts = solved[rows[i]], splat(copies[i], GROUP)
+        for group in range(len(solved_by) // GROUP):
+            start = GROUP * group
+            store(solved_by, start, load(solved_by, start, GROUP) + keep(bits[group], hosts))

@@ -15,7 +15,9 @@ from coevo.errors import InputError
 
 
 def run_engine(identity: dict[str, str], output: Path) -> None:
-    from coevo.history.runs import describe_outcome, execute, run_from
+    from coevo.history.identity import run_from
+    from coevo.history.runs import execute
+    from coevo.history.summary import describe_outcome
 
     history = execute(run_from(identity))
     history.write(output)

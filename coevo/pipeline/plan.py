@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -11,17 +10,14 @@ from typing import Any
 
 from coevo.analysis.run_set import RunSet
 from coevo.config.experiments import Point, all_points, schema_run
-from coevo.config.lattice import ProblemSource, SpatialRun
+from coevo.config.lattice import SpatialRun
 from coevo.config.reading import Config
 from coevo.config.validation import unknown
-from coevo.domains.trees.footprint import peak_bytes, refuse_if_too_large
-from coevo.domains.trees.problems import load_problems
 from coevo.errors import InputError
-from coevo.history.runs import Run, identity, is_current
+from coevo.history import preflight
+from coevo.history.identity import Run, identity, is_current
 from coevo.pipeline import experiment_steps, reference_steps, sim_jun_steps, williams_steps
 from coevo.pipeline.step import SUFFIXES, Step
-from coevo.support.locations import find_file
-from coevo.support.memory import refuse_beyond_memory
 from coevo.support.sources import module_digest
 
 RULE_NAMES = {
@@ -43,7 +39,6 @@ class Plan:
             raise InputError(f"experiments.{min(taken)}: that name is taken; choose another")
         self.experiments = all_points(config)
         self.points = {point.name: point for each in self.experiments.values() for point in each}
-        self.problem_count = cache(_count_problems)
 
         self.steps: dict[str, Step] = {}
         for module in (experiment_steps, williams_steps, sim_jun_steps, reference_steps):
@@ -53,14 +48,9 @@ class Plan:
 
     def _check(self, point: Point, run: SpatialRun) -> None:
         try:
-            self._problems(run)
-            for name in run.files:
-                find_file(name)
+            preflight.check(run)
         except InputError as error:
             raise InputError(f"{point.name}, {run.method}: {error}") from None
-
-    def _problems(self, run: SpatialRun) -> int:
-        return self.problem_count(run.problem.model_dump_json(), run.held_out, run.parasite_start)
 
     # Paths
 
@@ -136,10 +126,8 @@ class Plan:
         exists = Path(path).exists()
         if exists and is_current(Path(path), identity(run)):
             return []
-        if here and isinstance(run, SpatialRun):
-            refuse_if_too_large(run, self._problems(run))
-        elif here and not isinstance(run, SpatialRun):
-            refuse_beyond_memory(run.peak_bytes(), f"the settings of {wildcards['experiment']}")
+        if here:
+            preflight.refuse_if_too_large(run)
         return [path] if exists else []
 
     def _step_job(self, name: str) -> str:
@@ -167,26 +155,10 @@ class Plan:
     # Resources: several times the worst of the replication's own runs, scaled by the work.
 
     def megabytes(self, wildcards: Mapping[str, str]) -> int:
-        run = self.run(wildcards)
-        if isinstance(run, SpatialRun):
-            return math.ceil(peak_bytes(run, self._problems(run)) / 1e6)
-        return math.ceil(run.peak_bytes() / 1e6)
+        return preflight.megabytes(self.run(wildcards))
 
     def minutes(self, wildcards: Mapping[str, str]) -> int:
-        run = self.run(wildcards)
-        if isinstance(run, SpatialRun):
-            work = run.cells * max(self._problems(run), 200) * run.generations
-            return 1 + math.ceil(2 * work / (2500 * 676 * 500) * max(1, run.generations / 500))
-        work = run.seeds * run.generations * (run.hosts + run.parasites * run.sample_size)
-        return 1 + math.ceil(work * (3e-6 if run.problem == "cart_pole" else 1e-9 * run.bits))
-
-
-def _count_problems(source: str, held_out: float, start: tuple[float, ...] | None) -> int:
-    """Load the problems now, so that a fault in them stops the workflow before any job."""
-    problems, _ = load_problems(ProblemSource.model_validate_json(source), held_out)
-    if start is not None:
-        problems.index_of(start)
-    return len(problems)
+        return preflight.minutes(self.run(wildcards))
 
 
 def _paths(inputs: Mapping[str, Any]) -> list[str]:

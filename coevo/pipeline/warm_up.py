@@ -2,7 +2,7 @@
 
 import sys
 
-from coevo.config.lattice import HOST_FITNESSES, SpatialRun
+from coevo.config.lattice import BUILT_IN, SpatialRun
 from coevo.config.schema import SchemaRun
 from coevo.history.runs import execute
 
@@ -13,7 +13,7 @@ def warm_up(engine: str) -> None:
             small = {"problem": problem, "length": 4, "generations": 1, "seeds": 1}
             execute(SchemaRun.checked({"method": "host_parasite", **small}))
         return
-    for fitness in HOST_FITNESSES:
+    for fitness in BUILT_IN["host_fitness"]:
         run = {
             "method": fitness,
             "seed": 0,

@@ -10,8 +10,7 @@ from matplotlib.colors import hsv_to_rgb
 from PIL import Image
 
 from coevo.config.names import method_name
-from coevo.errors import InputError
-from coevo.history.runs import execute, run_from
+from coevo.history.replay import replay
 from coevo.lattice.evolve import World
 from coevo.render.style import panels
 from coevo.support.files import replacing
@@ -20,8 +19,6 @@ FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 200, 2_000, 80
 
 
 def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
-    if history.attrs["engine"] != "spatial":
-        raise InputError("only a run on the lattice can be animated")
     last = history.sizes["generation"] - 1
     wanted = set(np.linspace(0, last, frames).round().astype(int))
     pictures: dict[int, dict[str, np.ndarray]] = {}
@@ -30,11 +27,7 @@ def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
         if world.generation in wanted:
             pictures[world.generation] = _picture(world)
 
-    replayed = execute(run_from(history.attrs), watch)
-    if replayed.attributes["data_digest"] != history.attrs["data_digest"]:
-        raise InputError(
-            "the replay differs from the history: its method, data or engine has changed"
-        )
+    replay(history.attrs, watch)
     title = f"{method_name(history['method'].item())}, seed {int(history['seed'])}"
     images = _draw(pictures, title)
     durations = [FRAME_MILLISECONDS] * (len(images) - 1) + [FINAL_MILLISECONDS]
@@ -45,31 +38,32 @@ def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
 
 
 def _picture(world: World) -> dict[str, np.ndarray]:
-    side, hosts, problems = world.settings.lattice_size, world.hosts, world.problems
-    solved = np.unpackbits(
-        hosts.scores.table.solved[hosts.phenotypes.rows], axis=1, bitorder="little"
-    )
-    solved = solved[:, : len(problems)]
+    side, examiner = world.settings.lattice_size, world.hosts.examiner
+    solved = examiner.scores.solved(examiner.phenotypes.rows)
     # A hue that depends on the phenotype alone, and a brightness that grows with its size.
-    hue = solved @ np.random.default_rng(0).random(len(problems)) % 1
+    hue = solved @ np.random.default_rng(0).random(solved.shape[1]) % 1
     share = solved.mean(axis=1)
     colours = hsv_to_rgb(
         np.column_stack([hue, np.where(share == 1, 0, 0.65), 0.2 + 0.8 * share**0.5])
     )
-    picture = {
-        "Hosts by phenotype\n(brighter solves more; white is correct)": colours[
-            hosts.phenotypes.of_cell
-        ]
-    }
-    if world.parasites:
-        places = world.parasites.problems
-        stumped = solved[hosts.phenotypes.of_cell, places] == 0
-        low, span = problems.points.min(axis=1), np.ptp(problems.points, axis=1)
-        first, last = ((problems.points[:, places].T - low) / np.where(span, span, 1)).T[[0, -1]]
+    hosts = "Hosts by phenotype\n(brighter solves more; white solves all)"
+    picture = {hosts: colours[examiner.phenotypes.of_cell]}
+    if (parasites := world.parasites) is not None:
+        stumped = world.arena.errors(parasites) > world.settings.tolerance
+        first, last = _places(world.domain.inputs[examiner.monitor], world.domain.inputs[parasites])
         tint = np.column_stack([first, 0.25 + 0.5 * last, 1 - first * last])
         label = "Parasites by problem\n(dark where the host solves it)"
         picture[label] = tint * np.where(stumped, 1, 0.3)[:, None]
     return {label: cells.reshape(side, side, 3) for label, cells in picture.items()}
+
+
+def _places(typical: np.ndarray, problems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Two numbers from 0 to 1 for each problem: the means of each half of its scaled inputs."""
+    typical, problems = (rows.reshape(len(rows), -1).astype(float) for rows in (typical, problems))
+    low, span = typical.min(axis=0), np.ptp(typical, axis=0)
+    scaled = ((problems - low) / np.where(span, span, 1)).clip(0, 1)
+    half = -(-scaled.shape[1] // 2)
+    return scaled[:, :half].mean(axis=1), scaled[:, -half:].mean(axis=1)
 
 
 def _draw(pictures: dict[int, dict[str, np.ndarray]], title: str) -> list[Image.Image]:

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -18,6 +19,13 @@ GROUP = 8  # LLVM takes apart a vector whose length is no power of two, so lanes
 VECTOR, MASK = ir.VectorType(ir.DoubleType(), GROUP), ir.VectorType(ir.IntType(1), GROUP)
 BYTE, INDEX = ir.IntType(8), ir.IntType(32)
 ZERO, ONE, INFINITY = (VECTOR([value] * GROUP) for value in (0.0, 1.0, float("inf")))
+
+
+def empty_vectors(count: int, width: int) -> np.ndarray:
+    """Rows that start on a cache line, since a load across two lines costs double."""
+    memory = np.empty(count * width + 8)
+    start = -memory.ctypes.data % 64 // 8
+    return memory[start : start + count * width].reshape(count, width)
 
 
 class Lanes(types.Type):

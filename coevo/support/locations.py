@@ -9,9 +9,21 @@ PACKAGE = Path(__file__).resolve().parents[1]
 PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parent
 
 
+def locate(name: str) -> Path:
+    """Where a named file is: in the working folder, or else shipped with coevo."""
+    path = Path(name).expanduser()
+    return PROJECT / name if not path.is_file() and (PROJECT / name).is_file() else path
+
+
 def find_file(name: str) -> Path:
-    """A file that the config names: in the working folder, or else shipped with coevo."""
-    for path in (Path(name).expanduser(), PROJECT / name):
-        if path.is_file():
-            return path
-    raise InputError(f"{name}: no such file (paths start from the working folder, {Path.cwd()})")
+    if not (path := locate(name)).is_file():
+        raise InputError(
+            f"{name}: no such file (paths start from the working folder, {Path.cwd()})"
+        )
+    return path
+
+
+def portable_name(path: Path) -> str:
+    """A name for `locate` that stays right when the working folder or coevo is moved."""
+    folders = [folder for folder in (Path.cwd(), PROJECT) if path.is_relative_to(folder)]
+    return (path.relative_to(folders[0]) if folders else path).as_posix()

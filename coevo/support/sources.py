@@ -10,6 +10,7 @@ from coevo.support.locations import PACKAGE, PROJECT
 
 ENGINES = {"spatial": ["lattice", "domains"], "schema": ["schema"]}
 SHARED = ("support/jit.py", "support/lanes.py", "history/runs.py")
+REMEMBERED_BYTES = 2**20  # a larger file is read again only if its size or time has changed
 DATA_FILES = {
     PACKAGE / "config" / "published.py": [PROJECT / "config" / "published.yaml"],
     PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*.html")),
@@ -18,9 +19,24 @@ DATA_FILES = {
 
 def digest_files(paths: Iterable[Path]) -> str:
     """A digest of the files' contents, whatever their folder or line endings."""
+    files = [(path.absolute(), path.stat()) for path in paths]
+    large = sum(status.st_size for _, status in files) > REMEMBERED_BYTES
+    digest = _digest_contents if large else _digest_contents.__wrapped__
+    return digest(tuple((path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files))
+
+
+def digest_if_present(path: Path) -> str:
+    return digest_files([path]) if path.is_file() else "missing"
+
+
+@cache
+def _digest_contents(versions: tuple[tuple[Path, int, int, int], ...]) -> str:
     digest = hashlib.sha256()
-    for path in paths:
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    for path, *_ in versions:
+        with path.open("rb") as file:
+            while lines := file.read(REMEMBERED_BYTES) + file.readline():
+                digest.update(lines.replace(b"\r\n", b"\n"))
+        digest.update(b"\0")
     return digest.hexdigest()[:16]
 
 

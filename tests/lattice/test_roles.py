@@ -8,7 +8,7 @@ from helpers import ROOT, line_problem, world_of
 
 import coevo
 from coevo import InputError
-from coevo.config.lattice import HOST_FITNESSES, PARASITE_FITNESSES, SELECTIONS
+from coevo.config.lattice import BUILT_IN
 from coevo.lattice import methods
 
 SMALL = {"lattice_size": 6, "generations": 8}
@@ -26,7 +26,7 @@ def test_the_config_knows_every_built_in_function():
         for name, f in vars(methods).items()
         if getattr(f, "__module__", "") == methods.__name__
     }
-    assert defined == {*HOST_FITNESSES, *PARASITE_FITNESSES, *SELECTIONS}
+    assert defined == {name for names in BUILT_IN.values() for name in names}
 
 
 def test_a_users_copy_of_a_built_in_method_gives_its_history(tmp_path):

@@ -4,12 +4,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from helpers import EXACT, METHODS, line_problem, planned, world_of
+from helpers import EXACT, METHODS, line_problem, world, world_of
 
 import coevo
-from coevo.domains.trees.moves import grid_moves, nearby_moves
+from coevo.domains.trees.moves import GridMoves
 from coevo.lattice import methods
-from coevo.lattice.evolve import World
 from coevo.lattice.selection import rank_probabilities, select_by_rank
 from coevo.lattice.torus import neighbourhoods
 
@@ -53,20 +52,14 @@ def test_the_lattice_is_a_torus():
 
 
 def test_a_parasite_at_the_edge_stays():
-    moves = grid_moves((26, 26), 1)
+    moves = GridMoves((26, 26), 1).move(np.arange(676)[:, None], np.arange(4))
     assert moves[0].tolist() == [0, 26, 0, 1]
     assert moves[25].tolist() == [25, 51, 24, 25]
     assert moves[27].tolist() == [1, 53, 26, 28]
 
 
-def test_off_a_grid_a_parasite_moves_to_a_nearby_point():
-    moves = nearby_moves(np.array([[0.0, 1.0, 10.0, 12.0, 12.0]]), 1)
-    assert moves.tolist()[:2] == [[1], [0]]
-    assert moves.tolist()[3:] == [[4], [3]]
-
-
 def test_the_grid_has_676_exactly_symmetric_problems():
-    x, y = World(planned(lattice_size=3)).problems.points
+    x, y = world(lattice_size=3).arena.inputs.T
     assert sorted(set(x)) == [(4 * i - 50) / 10 for i in range(26)]
     assert len(set(zip(x, y))) == 676
     assert np.count_nonzero(x + y == 0) == 26
@@ -120,11 +113,11 @@ def test_an_error_equal_to_the_tolerance_is_solved():
 def test_tie_order_is_fitness_then_age_then_size_then_position():
     hosts = world_of(["0", "+ 0 * 1 x", "* 1 x", "x", "x", "0", "0", "0", "0"], **LINE).hosts
     hosts.ages[:] = [9, 2, 2, 1, 1, 0, 0, 0, 0]
-    assert hosts.best(np.arange(9)) == 2
+    assert hosts.best() == hosts.ranked(hosts.cells)[0] == 2
     hosts.ages[1] = 3
-    assert hosts.best(np.arange(9)) == 1
+    assert hosts.best() == hosts.ranked(hosts.cells)[0] == 1
     hosts.ages[:] = 0
-    assert hosts.best(np.arange(9)) == 3
+    assert hosts.best() == hosts.ranked(hosts.cells)[0] == 3
 
 
 @pytest.mark.parametrize(("generations", "success", "last"), [(49, False, 49), (500, True, 50)])
@@ -156,7 +149,7 @@ def test_methods_start_from_the_same_hosts():
 
 
 def test_initial_trees_follow_the_grow_method():
-    shares = Counter(World(planned(lattice_size=100)).hosts.sizes.tolist())
+    shares = Counter(world(lattice_size=100).hosts.sizes.tolist())
     function, terminal = 4 / 7, 3 / 7
     expected = [terminal, function * terminal**2, 2 * function**2 * terminal, function**3]
     assert sorted(shares) == [1, 3, 5, 7]

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import coevo
+from coevo.domains.trees import domain
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.pool import Pool
-from coevo.lattice import evolve, hosts
 
 
 def assert_same_history(method, seed, **settings):
@@ -70,9 +70,9 @@ def test_every_kind_of_stability():
 
 
 def test_a_starved_pool_and_cache_change_nothing(monkeypatch):
-    monkeypatch.setattr(evolve, "pool_nodes", lambda _: 2)
-    monkeypatch.setattr(hosts, "GARBAGE_PER_CELL", 0)
-    monkeypatch.setattr(hosts, "cache_slots", lambda *_: 0)
+    monkeypatch.setattr(domain, "pool_nodes", lambda _: 2)
+    monkeypatch.setattr(domain, "GARBAGE_PER_CELL", 0)
+    monkeypatch.setattr(domain, "cache_slots", lambda *_: 0)
     assert_same_history("random", 4, initial_depth=8, initial_root="function", crossover_rate=1)
 
 

@@ -14,11 +14,12 @@ from coevo.domains.trees.tape import (
     STEP,
     STORE,
     SWAPPED,
-    empty_vectors,
     padded,
     run_tape,
 )
+from coevo.lattice.scores import Scores, Table, Targets, score
 from coevo.support.jit import helper, kernel
+from coevo.support.lanes import empty_vectors
 
 WARM_TAPES = 50  # a vector that none of so many tapes has touched is taken to be in main memory
 USED, PINNED = 1, 2
@@ -52,6 +53,7 @@ class Evaluator:
             vectors, owners, flags, np.array([first, first, end]), np.zeros(end, int)
         )
         self.tapes = np.empty((2, 0), STEP)
+        self.steps = 0  # vector steps taken so far, for the benchmark
 
     def arguments(self, trees: np.ndarray) -> tuple[np.ndarray, Cache, np.ndarray, np.ndarray]:
         """What a kernel needs to plan and run any of `trees`."""
@@ -63,6 +65,15 @@ class Evaluator:
     def values(self, tree: int) -> np.ndarray:
         _evaluate(*self.arguments(np.array([tree])), tree)
         return self.cache.vectors[NO_VECTOR, : self.problems].copy()
+
+    def score(self, trees: np.ndarray, rows: np.ndarray, scores: Scores) -> None:
+        """Evaluate each tree into its row."""
+        self.steps += _score(*self.arguments(trees), trees, rows, scores.targets, scores.table)
+
+    def forget(self) -> None:
+        """Leave the pool to another evaluator."""
+        owners = self.cache.owners
+        self.pool.nodes["slot"][owners[owners != NOTHING]] = NOT_CACHED
 
     def use_slots(self, slots: int) -> None:
         """Cycle through this many slots, if there are that many. Fewer stay warmer."""
@@ -171,3 +182,27 @@ def _evaluate(
     nodes: np.ndarray, cache: Cache, tapes: np.ndarray, stack: np.ndarray, tree: int
 ) -> None:
     run_tape(tapes[0, : plan(nodes, cache, tapes[0], stack, tree)], cache.vectors)
+
+
+@kernel
+def _score(
+    nodes: np.ndarray,
+    cache: Cache,
+    tapes: np.ndarray,
+    stack: np.ndarray,
+    trees: np.ndarray,
+    rows: np.ndarray,
+    targets: Targets,
+    table: Table,
+) -> int:
+    steps, tape = 0, tapes[1, :0]
+    for i in range(len(trees) + 1):
+        # Plan one tree ahead, so that its vectors arrive from memory while this one runs.
+        length = plan(nodes, cache, tapes[i % 2], stack, trees[i]) if i < len(trees) else 0
+        following = tapes[i % 2, :length]
+        if i:
+            fetch_ahead(cache, tape, following)
+            run_tape(tape, cache.vectors)
+            score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1], rows[i % len(rows)])
+        steps, tape = steps + length, following
+    return steps

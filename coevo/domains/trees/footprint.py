@@ -1,6 +1,6 @@
 """The memory that a run needs, known before it starts."""
 
-from coevo.config.lattice import Settings
+from coevo.config.lattice import Settings, SpatialRun
 from coevo.support.memory import refuse_beyond_memory
 
 INTERPRETER_BYTES = 200e6
@@ -23,19 +23,21 @@ def pool_nodes(settings: Settings) -> int:
     return settings.cells * min(NODES_PER_CELL, possible)
 
 
-def peak_bytes(settings: Settings, problems: int) -> int:
+def peak_bytes(run: SpatialRun, problems: int, variables: int) -> int:
     """A generous estimate of a run's peak memory, with trees as bloated as the thesis's worst."""
-    vectors = 8 * problems * (settings.cells + cache_slots(settings, problems))
-    asked = 32 * max(settings.sample_size, (2 * settings.neighbourhood_radius + 1) ** 2)
-    nodes = BYTES_PER_NODE * pool_nodes(settings)
-    recorded = 8 * (2 * settings.cells + problems) if settings.record == "full" else 0
-    history = (settings.generations + 1) * (recorded + 500)
-    return int(INTERPRETER_BYTES + vectors + nodes + settings.cells * asked + history)
+    monitored = run.monitored(problems)
+    data = 16 * problems * (variables + 4)
+    vectors = 8 * monitored * (run.cells + cache_slots(run, monitored))
+    asked = 32 * max(run.sample_size, (2 * run.neighbourhood_radius + 1) ** 2)
+    nodes = BYTES_PER_NODE * pool_nodes(run)
+    recorded = 8 * (2 * run.cells + monitored) if run.record == "full" else 0
+    history = (run.generations + 1) * (recorded + 500)
+    return int(INTERPRETER_BYTES + data + vectors + nodes + run.cells * asked + history)
 
 
-def refuse_if_too_large(settings: Settings, problems: int) -> None:
+def refuse_if_too_large(run: SpatialRun, problems: int, variables: int) -> None:
     refuse_beyond_memory(
-        peak_bytes(settings, problems),
-        f"lattice_size {settings.lattice_size}, {problems:,} problems and "
-        f"{settings.generations:,} generations (record: {settings.record})",
+        peak_bytes(run, problems, variables),
+        f"lattice_size {run.lattice_size}, {problems:,} problems and "
+        f"{run.generations:,} generations (record: {run.record})",
     )

@@ -1,51 +1,21 @@
-"""The parasite population: one problem a cell."""
+"""Where a parasite on a grid can go."""
+
+import math
 
 import numpy as np
 
-from coevo.config.lattice import Settings
-from coevo.domains.trees.problems import Problems
 
+class GridMoves:
+    """Down or up one axis, or nowhere if that leaves the grid."""
 
-class Parasites:
-    def __init__(self, problems: Problems, settings: Settings, rng: np.random.Generator) -> None:
-        self.rng, self.mutation_rate = rng, settings.parasite_mutation_rate
-        if problems.grid_shape:
-            self.moves = grid_moves(problems.grid_shape, settings.parasite_step)
-        else:
-            self.moves = nearby_moves(problems.points, settings.nearby_points)
-        if settings.parasite_start is None:
-            self.problems = rng.integers(len(problems), size=settings.cells)
-        else:
-            self.problems = np.full(settings.cells, problems.index_of(settings.parasite_start))
+    def __init__(self, shape: tuple[int, ...], step: int) -> None:
+        self.count = 2 * len(shape)
+        strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+        self._lengths, self._strides = np.repeat(shape, 2), np.repeat(strides, 2)
+        self._changes = np.tile([-step, step], len(shape))
 
-    def replace(self, parents: np.ndarray) -> None:
-        self.problems = self.problems[parents]
-
-    def mutate(self) -> None:
-        cells = np.flatnonzero(self.rng.random(len(self.problems)) < self.mutation_rate)
-        directions = self.rng.integers(self.moves.shape[1], size=len(cells))
-        self.problems[cells] = self.moves[self.problems[cells], directions]
-
-
-def grid_moves(shape: tuple[int, ...], step: int) -> np.ndarray:
-    """Where each problem can go: down or up each axis, or nowhere if that leaves the grid."""
-    problems = np.arange(np.prod(shape))
-    moves = []
-    for axis, position in enumerate(np.unravel_index(problems, shape)):
-        stride = int(np.prod(shape[axis + 1 :]))
-        for change in (-step, step):
-            inside = (position + change >= 0) & (position + change < shape[axis])
-            moves.append(problems + inside * change * stride)
-    return np.column_stack(moves)
-
-
-def nearby_moves(points: np.ndarray, count: int) -> np.ndarray:
-    """Each problem's nearest others, with every variable scaled to its range."""
-    from scipy.spatial import KDTree  # a slow import, which runs on a grid never need
-
-    ranges = np.ptp(points, axis=1)
-    scaled = points.T / np.where(ranges > 0, ranges, 1)
-    _, nearest = KDTree(scaled).query(scaled, k=min(count + 1, len(scaled)))
-    # Among duplicate points, a problem need not come first in its own list.
-    itself_last = np.argsort(nearest == np.arange(len(scaled))[:, None], axis=1, kind="stable")
-    return np.take_along_axis(nearest, itself_last[:, :-1], axis=1)
+    def move(self, problems: np.ndarray, directions: np.ndarray) -> np.ndarray:
+        length, stride = self._lengths[directions], self._strides[directions]
+        change = self._changes[directions]
+        position = problems // stride % length + change
+        return problems + ((position >= 0) & (position < length)) * change * stride

@@ -59,11 +59,23 @@ class Pool:
 
     def collect(self, trees: np.ndarray) -> np.ndarray:
         """Drop all but `trees`. Returns each old node's new index, NOTHING if it is gone."""
-        moved = self.workspace()[: self.count]
-        moved[:] = NOTHING
-        moved[trees] = True
-        self.count = _compact(self.nodes, moved)
+        moved, _ = self._marked(trees)
+        self.count = _compact(self.nodes, moved, self.nodes)
         return moved
+
+    def copy_of(self, trees: np.ndarray) -> tuple["Pool", np.ndarray]:
+        """A pool of just these trees, with no values cached, and their roots in it."""
+        moved, live = self._marked(trees)
+        pool = Pool(1 + live)
+        pool.count = _compact(self.nodes, moved, pool.nodes)
+        pool.nodes["slot"][pool.nodes["size"] > 1] = NOT_CACHED
+        return pool, moved[trees].astype(np.int64)
+
+    def _marked(self, trees: np.ndarray) -> tuple[np.ndarray, int]:
+        marks = self.workspace()[: self.count]
+        marks[:] = False
+        marks[trees] = True
+        return marks, _mark(self.nodes, marks)
 
     def same(self, trees: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Whether each tree equals the other in structure, constants included."""
@@ -110,16 +122,23 @@ def _add_prefix(
 
 
 @kernel
-def _compact(nodes: np.ndarray, moved: np.ndarray) -> int:
-    for old in range(len(moved) - 1, NOTHING, -1):
-        if moved[old]:
-            moved[nodes[old].left] = moved[nodes[old].right] = True
-    moved[NOTHING] = NOTHING
+def _mark(nodes: np.ndarray, marks: np.ndarray) -> int:
+    live = 0
+    for node in range(len(marks) - 1, NOTHING, -1):
+        if marks[node]:
+            marks[nodes[node].left] = marks[nodes[node].right] = True
+            live += 1
+    marks[NOTHING] = False
+    return live
+
+
+@kernel
+def _compact(nodes: np.ndarray, moved: np.ndarray, target: np.ndarray) -> int:
     count = 1
     for old in range(1, len(moved)):
         if moved[old]:
-            nodes[count] = nodes[old]
-            node = nodes[count]
+            target[count] = nodes[old]
+            node = target[count]
             node.left, node.right = moved[node.left], moved[node.right]
             moved[old] = count
             count += 1

@@ -5,6 +5,7 @@ block of problems at a time, and the accumulator never leaves the vector registe
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -47,13 +48,6 @@ def padded(problems: int) -> int:
     return -(-problems // BLOCK) * BLOCK
 
 
-def empty_vectors(count: int, width: int) -> np.ndarray:
-    """Rows that start on a cache line, since a load across two lines costs double."""
-    memory = np.empty(count * width + 8)
-    start = -memory.ctypes.data % 64 // 8
-    return memory[start : start + count * width].reshape(count, width)
-
-
 @helper
 def _unary(function: int, value: float) -> float:
     if function == SIN:
@@ -69,52 +63,59 @@ def _unary(function: int, value: float) -> float:
     return -value if function == NEG else math.sqrt(abs(value))
 
 
-@helper
-def run_tape(tape: np.ndarray, vectors: np.ndarray) -> None:
-    """Run the steps, and leave the result in the slot NO_VECTOR."""
-    width = vectors.shape[1]
-    for start in range(0, width, BLOCK):
-        result = NO_VECTOR * width + start
-        value = splat(0.0, BLOCK)
-        for i in range(len(tape)):
-            operation, constant = tape[i].operation, tape[i].constant
-            operand = tape[i].slot * width + start
-            for line in range(0, FETCHED, GROUP):
-                prefetch(vectors, tape[i].ahead + start + line)
-            if operation == ADD or operation == ADD + SWAPPED:
-                value = value + load(vectors, operand, BLOCK)
-            elif operation == MULTIPLY or operation == MULTIPLY + SWAPPED:
-                value = value * load(vectors, operand, BLOCK)
-            elif operation == SUBTRACT:
-                value = value - load(vectors, operand, BLOCK)
-            elif operation == SUBTRACT + SWAPPED:
-                value = load(vectors, operand, BLOCK) - value
-            elif operation == DIVIDE:
-                value = divide(value, load(vectors, operand, BLOCK))
-            elif operation == DIVIDE + SWAPPED:
-                value = divide(load(vectors, operand, BLOCK), value)
-            elif operation == ADD + SCALAR or operation == ADD + SCALAR + SWAPPED:
-                value = value + splat(constant, BLOCK)
-            elif operation == MULTIPLY + SCALAR or operation == MULTIPLY + SCALAR + SWAPPED:
-                value = value * splat(constant, BLOCK)
-            elif operation == SUBTRACT + SCALAR:
-                value = value - splat(constant, BLOCK)
-            elif operation == SUBTRACT + SCALAR + SWAPPED:
-                value = splat(constant, BLOCK) - value
-            elif operation == DIVIDE + SCALAR:
-                value = divide(value, splat(constant, BLOCK))
-            elif operation == DIVIDE + SCALAR + SWAPPED:
-                value = divide(splat(constant, BLOCK), value)
-            elif operation == LOAD:
-                value = load(vectors, operand, BLOCK)
-            elif operation == LOAD + SCALAR:
-                value = splat(constant, BLOCK)
-            elif operation == STORE:
-                store(vectors, operand, value)
-            else:
-                store(vectors, result, value)
-                for problem in range(start, start + BLOCK):
-                    spilled = vectors[NO_VECTOR, problem]
-                    vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
-                value = load(vectors, result, BLOCK)
-        store(vectors, result, value)
+def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray], None]:
+    """A function that runs a tape's steps, and leaves the result in the slot NO_VECTOR."""
+
+    @helper
+    def run_tape(tape: np.ndarray, vectors: np.ndarray) -> None:
+        width = vectors.shape[1]
+        for start in range(0, width, block):
+            result = NO_VECTOR * width + start
+            value = splat(0.0, block)
+            for i in range(len(tape)):
+                operation, constant = tape[i].operation, tape[i].constant
+                operand = tape[i].slot * width + start
+                for line in range(0, fetched, GROUP):
+                    prefetch(vectors, tape[i].ahead + start + line)
+                if operation == ADD or operation == ADD + SWAPPED:
+                    value = value + load(vectors, operand, block)
+                elif operation == MULTIPLY or operation == MULTIPLY + SWAPPED:
+                    value = value * load(vectors, operand, block)
+                elif operation == SUBTRACT:
+                    value = value - load(vectors, operand, block)
+                elif operation == SUBTRACT + SWAPPED:
+                    value = load(vectors, operand, block) - value
+                elif operation == DIVIDE:
+                    value = divide(value, load(vectors, operand, block))
+                elif operation == DIVIDE + SWAPPED:
+                    value = divide(load(vectors, operand, block), value)
+                elif operation == ADD + SCALAR or operation == ADD + SCALAR + SWAPPED:
+                    value = value + splat(constant, block)
+                elif operation == MULTIPLY + SCALAR or operation == MULTIPLY + SCALAR + SWAPPED:
+                    value = value * splat(constant, block)
+                elif operation == SUBTRACT + SCALAR:
+                    value = value - splat(constant, block)
+                elif operation == SUBTRACT + SCALAR + SWAPPED:
+                    value = splat(constant, block) - value
+                elif operation == DIVIDE + SCALAR:
+                    value = divide(value, splat(constant, block))
+                elif operation == DIVIDE + SCALAR + SWAPPED:
+                    value = divide(splat(constant, block), value)
+                elif operation == LOAD:
+                    value = load(vectors, operand, block)
+                elif operation == LOAD + SCALAR:
+                    value = splat(constant, block)
+                elif operation == STORE:
+                    store(vectors, operand, value)
+                else:
+                    store(vectors, result, value)
+                    for problem in range(start, start + block):
+                        spilled = vectors[NO_VECTOR, problem]
+                        vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
+                    value = load(vectors, result, block)
+            store(vectors, result, value)
+
+    return run_tape
+
+
+run_tape = machine(BLOCK, FETCHED)

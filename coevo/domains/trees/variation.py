@@ -28,38 +28,37 @@ class Variation:
         self.of_arity = [self.primitives[self.arity[self.primitives] == n] for n in range(3)]
         self.refused = 0  # crossovers whose result would have passed max_size
 
-    def random_trees(self) -> np.ndarray:
-        """One tree a cell, by the grow method."""
-        positions = self._grow(1, np.ones(self.settings.cells, bool))
+    def random_trees(self, count: int) -> np.ndarray:
+        """By the grow method."""
+        positions = self._grow(1, np.ones(count, bool))
         present, symbols, constants = (np.array(part).T for part in zip(*positions, strict=True))
         return self.pool.add(symbols[present], constants[present])
 
-    def crossover(self, trees: np.ndarray, competitors: np.ndarray, parents: np.ndarray) -> None:
-        """Cross some of `trees`, in place, each with a parent that competed for its cell."""
-        cells = self._choose_cells(self.settings.crossover_rate)
-        partners = competitors[cells, self.rng.integers(competitors.shape[1], size=len(cells))]
+    def crossover(self, trees: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
+        """Give each `trees[cell]`, in place, a random subtree of its partner."""
         points, donor_points = self.rng.random((2, len(cells)))
+        limit = self.settings.max_size
+        self.refused += cross(self.pool, trees, cells, points, partners, donor_points, limit)
+
+    def graft(self, trees: np.ndarray, subtrees: np.ndarray) -> None:
+        """Give each tree, in place, the whole of its subtree."""
+        cells, points, roots = (
+            np.arange(len(trees)),
+            self.rng.random(len(trees)),
+            np.zeros(len(trees)),
+        )
         self.refused += cross(
-            self.pool, trees, cells, points, parents[partners], donor_points, self.settings.max_size
+            self.pool, trees, cells, points, subtrees, roots, self.settings.max_size
         )
 
-    def mutate(self, trees: np.ndarray) -> None:
-        """Change one node in some of `trees`, in place."""
-        cells = self._choose_cells(self.settings.mutation_rate)
+    def mutate(self, trees: np.ndarray, cells: np.ndarray) -> None:
+        """Change one node in each `trees[cell]`, in place."""
         points, picks = self.rng.random((2, len(cells)))
         symbols = np.zeros((len(cells), 3), np.int64)
         for arguments, choices in enumerate(self.of_arity):
             if len(choices):
                 symbols[:, arguments] = choices[(picks * len(choices)).astype(int)]
         mutate(self.pool, trees, cells, points, symbols, self._constants(len(cells)))
-
-    def _choose_cells(self, rate: float) -> np.ndarray:
-        cells = self.settings.cells
-        if self.settings.variation == "independent":
-            return np.flatnonzero(self.rng.random(cells) < rate)
-        # Cells vary independently, so their order is free; in lattice order, relatives follow
-        # each other while their shared nodes are still in the processor's cache.
-        return np.sort(self.rng.integers(cells, size=round(rate * cells)))
 
     def _constants(self, count: int) -> np.ndarray:
         if self.settings.constant_deviation:

@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 import spatial_twin as twin
 import sympy
-from helpers import line_problem, planned, world_of
+from helpers import line_problem, world, world_of
 
 import coevo
 from coevo import Host, InputError
 from coevo.lattice import methods
-from coevo.lattice.evolve import World
 
 
 @pytest.mark.parametrize("prefix", ["% 0 0", "% x 0", "% x -0.0", "% x - y y", "% 1 * 0 x"])
@@ -52,11 +51,12 @@ def test_a_run_with_unary_functions_scores_its_hosts_as_they_print():
 @pytest.mark.parametrize("broken", ["* * x 1e308 2", "- * * x 1e308 2 * * x 1e308 2"])
 def test_a_host_that_overflows_is_never_correct(broken):
     problem = line_problem("0", 0, 1)  # the host is right at 0, and inf or NaN at 1
-    world = world_of([broken] * 9, parasites=0, tolerance=1e300, **problem)
-    assert world.hosts.true_fitness[0] == np.inf
-    assert not world.hosts.correct.any()
-    assert world.arena.solved_by.tolist() == [9, 0]
-    assert methods.global_error(world.arena)[0] == 0  # no parasite asks for the broken problem
+    arena = world_of([broken] * 9, parasites=0, tolerance=1e300, **problem).arena
+    assert arena.mean_error()[0] == np.inf
+    assert arena.solved_by.tolist() == [9, 0]
+    assert methods.global_error(arena)[0] == 0  # no parasite asks for the broken problem
+    history = world_of([broken] * 9, tolerance=1e300, generations=0, **problem).evolve()
+    assert history["first_correct_generation"] == -1
 
 
 @pytest.mark.parametrize("deep", ["+ 1.0 " * 10_000 + "x", "+ " * 10_000 + "x" + " 1.0" * 10_000])
@@ -67,20 +67,19 @@ def test_a_tree_10_000_levels_deep_evaluates_prints_and_breeds(deep):
 
 
 def test_a_printed_host_gives_the_same_errors_bit_for_bit():
-    world = World(planned("random", lattice_size=15))
+    bred = world("random", lattice_size=15)
     for _ in range(60):
-        world.breed()
+        bred.breed()
     for cell in range(0, 225, 9):
-        printed = Host.from_nodes(world.hosts.pool.nodes, world.hosts.trees[cell], "xy").prefix
-        errors = world.problems.errors(Host(printed))
-        assert errors.tobytes() == world.arena.errors(np.arange(676), hosts=cell).tobytes()
+        errors = bred.domain.problems.errors(Host(bred.host(cell)))
+        assert errors.tobytes() == bred.arena.errors(np.arange(676), hosts=cell).tobytes()
 
 
 def test_memory_follows_the_live_population():
-    world, counts = World(planned("random", lattice_size=10, max_size=50)), []
+    bred, counts = world("random", lattice_size=10, max_size=50), []
     for _ in range(2_000):
-        world.breed()
-        counts.append(world.hosts.pool.count)
+        bred.breed()
+        counts.append(bred.domain.pool.count)
     assert max(counts[200:]) < 2 * max(counts[:200])
 
 

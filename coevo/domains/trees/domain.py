@@ -1,0 +1,174 @@
+"""Expression trees on the lattice. A host is the index of its root in the run's pool."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from coevo.config.lattice import SpatialRun
+from coevo.domains.trees.baselines import baseline_errors
+from coevo.domains.trees.evaluation import Evaluator
+from coevo.domains.trees.expression import Host
+from coevo.domains.trees.footprint import cache_slots, pool_nodes, refuse_if_too_large
+from coevo.domains.trees.moves import GridMoves
+from coevo.domains.trees.pool import NOTHING, Pool
+from coevo.domains.trees.primitives import to_stored
+from coevo.domains.trees.splits import training_and_test
+from coevo.domains.trees.tape import BLOCK
+from coevo.domains.trees.variation import Variation
+from coevo.errors import InputError
+from coevo.lattice.domain import Domain
+from coevo.lattice.scores import Scores
+from coevo.lattice.user_code import UserCode
+
+# These were measured. They trade time against memory and cannot change a result.
+LIVE_NODES_PER_SLOT = 30
+GARBAGE_PER_CELL = 120
+BLOCK_CACHE_BYTES = 2**24
+
+
+class Trees(Domain):
+    block = BLOCK
+
+    def __init__(self, run: SpatialRun, rng: np.random.Generator, code: UserCode) -> None:
+        self.run, self.rng = run, rng
+        self.problems, self.held_out = training_and_test(run, code.objects)
+        self.problem_count, self.variables = len(self.problems), self.problems.variables
+        refuse_if_too_large(run, self.problem_count, len(self.variables))
+        self.pool = Pool(pool_nodes(run))
+        self.variation = Variation(self.pool, len(self.variables), run, rng)
+        self.evaluator: Evaluator | None = None  # on the monitor, once that is known
+        self._live_nodes = 0
+
+    @property
+    def inputs(self) -> np.ndarray:
+        return self.problems.points.T
+
+    @property
+    def targets(self) -> np.ndarray:
+        return self.problems.targets
+
+    # Hosts
+
+    def random_hosts(self, count: int) -> np.ndarray:
+        return self.variation.random_trees(count)
+
+    def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
+        self.variation.crossover(hosts, cells, partners)
+
+    def mutate(self, hosts: np.ndarray, cells: np.ndarray) -> None:
+        self.variation.mutate(hosts, cells)
+
+    def graft(self, hosts: np.ndarray, subtrees: np.ndarray) -> np.ndarray:
+        """Each host, with a random subtree replaced by the one given for it."""
+        hosts = self.checked_hosts(hosts, np.size(hosts), "graft").copy()
+        self.variation.graft(hosts, self.checked_hosts(subtrees, len(hosts), "graft"))
+        return hosts
+
+    def parse(self, text: str) -> int:
+        """The host that `text` spells in prefix notation."""
+        return int(self.pool.add(*Host(text, self.variables).parse())[0])
+
+    def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
+        trees = np.asarray(hosts)
+        if trees.shape != (count,) or trees.dtype.kind not in "iu":
+            raise InputError(
+                f"{origin}: expected {count} hosts, and got {trees.dtype} of shape {trees.shape}"
+            )
+        if count and not NOTHING < trees.min() <= trees.max() < self.pool.count:
+            raise InputError(f"{origin}: these numbers are not hosts of this generation")
+        return trees.astype(np.int64, copy=False)
+
+    def same(self, hosts: np.ndarray, others: np.ndarray) -> np.ndarray:
+        return self.pool.same(hosts, others)
+
+    def sizes(self, hosts: np.ndarray) -> np.ndarray:
+        return self.pool.sizes(hosts)
+
+    def text(self, host: Any) -> str:
+        return self._host(host).prefix
+
+    def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
+        if self.pool.count <= 1.5 * self._live_nodes + GARBAGE_PER_CELL * len(hosts):
+            return hosts
+        moved = self.pool.collect(np.append(hosts, remembered).astype(np.int64))
+        remembered[:] = moved[remembered].astype(np.int64)
+        if self.evaluator:
+            self.evaluator.follow(moved)
+        self._live_nodes = self.pool.count
+        return moved[hosts].astype(np.int64)
+
+    # Problems
+
+    def draw(self, count: int) -> np.ndarray:
+        return self.rng.integers(self.problem_count, size=count)
+
+    def first_parasites(self, count: int) -> np.ndarray:
+        if self.run.parasite_start is None:
+            return self.draw(count)
+        return np.full(count, self.problems.index_of(self.run.parasite_start))
+
+    def move(self, problems: np.ndarray) -> np.ndarray:
+        return self._moves.move(problems, self.rng.integers(self._moves.count, size=len(problems)))
+
+    @cached_property
+    def _moves(self) -> Any:
+        if self.problems.grid_shape:
+            return GridMoves(self.problems.grid_shape, self.run.parasite_step)
+        from coevo.domains.trees.nearby import Nearby
+
+        return Nearby(self.problems.points, self.run.nearby_points)
+
+    # Evaluation
+
+    def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        from coevo.domains.trees.pairs import evaluate_pairs  # which small problems never need
+
+        return evaluate_pairs(self.pool, self.problems.points, hosts, which, problems)
+
+    def score(self, hosts: np.ndarray, rows: np.ndarray, scores: Scores) -> None:
+        if not self.evaluator:
+            slots = cache_slots(self.run, len(scores.problems))
+            self.evaluator = Evaluator(self.pool, self.problems.points[:, scores.problems], slots)
+        self.evaluator.use_slots(2 * self.run.cells + self._live_nodes // LIVE_NODES_PER_SLOT)
+        self.evaluator.score(hosts, rows, scores)
+
+    def score_blocks(self, hosts: np.ndarray, blocks: Iterable[Scores]) -> Iterator[Scores]:
+        # A node remembers one cached value, so other problems than the monitor need other nodes.
+        pool, trees = self.pool.copy_of(hosts)
+        for scores in blocks:
+            slots = min(pool.count, BLOCK_CACHE_BYTES // (8 * scores.width))
+            evaluator = Evaluator(pool, self.problems.points[:, scores.problems], slots)
+            evaluator.score(trees, np.arange(len(trees)), scores)
+            evaluator.forget()
+            yield scores
+
+    # The history
+
+    def report(self, final: Any, best: Any) -> dict[str, Any]:
+        report: dict[str, Any] = {"oversize_offspring": self.variation.refused}
+        if len(self.held_out):
+            for name, tree in (("held_out_error", final), ("best_found_held_out_error", best)):
+                with np.errstate(over="ignore"):
+                    report[name] = self.held_out.errors(self._host(tree)).mean()
+        if len(self.held_out) or not self.run.problem.formula:
+            report |= baseline_errors(self.problems, self.held_out)
+        return report
+
+    def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
+        """The best hosts still share their subtrees, which keeps them small on disk."""
+        roots = self.pool.collect(best_hosts)[best_hosts].astype(np.int32)
+        nodes = self.pool.nodes[: self.pool.count]
+        return {
+            "best_host": roots,
+            "node_symbol": to_stored(nodes["symbol"]),
+            "node_constant": nodes["constant"].copy(),
+            "node_left": nodes["left"].astype(np.int32),
+            "node_right": nodes["right"].astype(np.int32),
+            **dict(zip(self.variables, self.problems.points[:, monitor], strict=True)),
+            "target": self.problems.targets[monitor],
+        }
+
+    def _host(self, tree: int) -> Host:
+        return Host.from_nodes(self.pool.nodes, tree, self.variables)

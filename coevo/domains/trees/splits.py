@@ -1,0 +1,48 @@
+"""The problems that a run evolves on, and those that it is tested on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from coevo.config.lattice import IN_MEMORY, ProblemSource, SpatialRun
+from coevo.domains.trees.problems import Problems, from_arrays, from_frame, hold_out, load_problems
+from coevo.errors import InputError
+
+
+def training_and_test(run: SpatialRun, objects: Mapping[str, Any]) -> tuple[Problems, Problems]:
+    source = run.problem
+    if source.data:
+        problems = _from_memory(objects[source.data], source)
+        training, test = hold_out(problems, run.held_out, source.data_seed)
+    else:
+        training, test = load_problems(source, run.held_out)
+    if not source.test:
+        return training, test
+    if source.test.startswith(IN_MEMORY):
+        test = _from_memory(objects[source.test], source)
+    else:
+        test, _ = load_problems(source.model_copy(update={"csv": source.test}))
+    return training, _with_variables(test, training.variables)
+
+
+def _from_memory(data: Any, source: ProblemSource) -> Problems:
+    if isinstance(data, tuple | list) and len(data) == 2:
+        return from_arrays(*data)
+    if source.target is None:
+        raise InputError("data is a pair (X, y), or a DataFrame with target= naming a column")
+    labels = {str(label): label for label in getattr(data, "columns", ())}
+    target, *inputs = (labels.get(name, name) for name in (source.target, *source.inputs))
+    return from_frame(data, target, inputs)
+
+
+def _with_variables(test: Problems, variables: tuple[str, ...]) -> Problems:
+    """Match the test set's columns to the training set's: by name, or by place if it has none."""
+    if test.variables == tuple(f"x{i}" for i in range(len(variables))):
+        return Problems(variables, test.points, test.targets)
+    if missing := [name for name in variables if name not in test.variables]:
+        raise InputError(
+            f"the test set lacks the input {missing[0]}; it has {', '.join(test.variables)}"
+        )
+    order = np.array([test.variables.index(name) for name in variables])
+    return Problems(variables, test.points[order], test.targets)

@@ -1,0 +1,33 @@
+"""Run a history again, to see what it did not record."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from coevo.config.lattice import IN_MEMORY
+from coevo.errors import InputError
+from coevo.history.identity import changed_dependencies, identity, run_from
+from coevo.history.runs import execute
+
+if TYPE_CHECKING:
+    from coevo.lattice.evolve import Watch
+
+
+def replay(attributes: Mapping[str, Any], watch: "Watch") -> None:
+    """Show `watch` the run that a history's attributes describe, or say why that cannot be."""
+    if attributes["engine"] != "spatial":
+        raise InputError("only a run on the lattice can be replayed")
+    if lost := re.findall(rf'"{IN_MEMORY}((?:[^"\\]|\\.)*)"', attributes["settings"]):
+        things = "; ".join(json.loads(f'"{name}"') for name in lost)
+        raise InputError(
+            f"this history cannot be replayed, since things in memory made it ({things}). "
+            "Put them in files, or give coevo.descent the arguments that coevo.run had."
+        )
+    run = run_from(attributes)
+    if execute(run, watch).attributes["data_digest"] != attributes["data_digest"]:
+        changed = changed_dependencies(attributes)
+        if identity(run)["files_digest"] != attributes["files_digest"]:
+            changed += run.files
+        cause = " or ".join(changed) or f"the engine (it was coevo {attributes['coevo_version']})"
+        raise InputError(f"the replay differs from the history, because {cause} has changed")

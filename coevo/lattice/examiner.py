@@ -1,0 +1,83 @@
+"""Answer questions about the hosts' errors from a table of every host on every problem."""
+
+import numpy as np
+
+from coevo.lattice.domain import Domain
+from coevo.lattice.phenotypes import count_solved, group_phenotypes
+from coevo.lattice.scores import Scores, totals
+from coevo.support.lanes import GROUP
+
+
+class Examiner:
+    """Scores each new host on the monitor: the problems on which a run is recorded.
+
+    Here they are all the problems. Each array has one entry a cell.
+    """
+
+    sampled = False
+
+    def __init__(self, domain: Domain, cells: int, monitor: np.ndarray, tolerance: float) -> None:
+        self.domain, self.monitor, self.tolerance = domain, monitor, tolerance
+        self.scores = Scores(cells, monitor, domain.targets, tolerance, domain.block)
+        self.rows = np.arange(cells)
+
+    def update(self, hosts: np.ndarray, parents: np.ndarray, changed: np.ndarray) -> None:
+        """Take on a new generation. A host that has not `changed` keeps its parent's row."""
+        self.hosts, self.rows = hosts, self.rows[parents]
+        free = np.ones(len(self.rows), bool)
+        free[self.rows[~changed]] = False
+        self.rows[changed] = new_rows = np.flatnonzero(free)[: np.count_nonzero(changed)]
+        if len(new_rows):
+            self.domain.score(hosts[changed], new_rows, self.scores)
+        self.monitored_error = self.scores.table.mean_error[self.rows]
+        self.phenotypes = group_phenotypes(self.scores, self.rows)
+
+    def outputs(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        """The outputs of the cells' hosts. The two arrays broadcast."""
+        return self.scores.table.outputs.take(self.rows[cells] * self.scores.width + problems)
+
+    def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return self._errors_of(self.outputs(cells, problems), problems)
+
+    def true_fitness(self) -> np.ndarray:
+        return self.monitored_error.copy()
+
+    def weighted_errors(self, problems: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Each host's sum of weight × error, over distinct problems in rising order."""
+        spread = np.zeros(len(self.monitor))
+        spread[problems] = weights
+        rows = np.flatnonzero(np.bincount(self.rows))
+        sums, by_row = np.zeros((len(rows), GROUP)), np.empty(len(self.rows))
+        self.scores.add_errors(rows, spread, sums)
+        by_row[rows] = totals(sums)
+        return by_row[self.rows]
+
+    def weighted_solved(self, weights: np.ndarray) -> np.ndarray:
+        sums = np.zeros((len(self.phenotypes.rows), GROUP))
+        self.scores.add_solved(self.phenotypes.rows, weights, sums)
+        return totals(sums)[self.phenotypes.of_cell]
+
+    def solved_by(self) -> np.ndarray:
+        return self.phenotypes.solved_by
+
+    def correct(self, cells: np.ndarray) -> np.ndarray:
+        """Those of `cells` whose host solves every problem."""
+        return cells[self.scores.table.all_solved[self.rows[cells]]]
+
+    def any_correct(self) -> bool:
+        return bool(self.scores.table.all_solved[self.rows].any())
+
+    def parasites_solved(self, parasites: np.ndarray, local: np.ndarray) -> tuple[float, float]:
+        """The share solved of each host's `local` parasites, and of all parasites."""
+        solved = count_solved(self.scores.table.solved, self.rows, local)
+        return solved / local.size, self.phenotypes.solved_by[parasites].sum() / len(local) ** 2
+
+    def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
+        """Of hosts in their order of merit on the monitor, the best's place and true fitness."""
+        return 0, monitored_errors[0]
+
+    def _errors_of(self, outputs: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        if (targets := self.domain.targets) is not None:
+            with np.errstate(over="ignore"):
+                outputs = np.abs(targets[problems] - outputs)
+        return np.fmin(outputs, np.inf)  # NaN counts as +inf
