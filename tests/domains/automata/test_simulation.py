@@ -60,13 +60,21 @@ def test_the_kernel_equals_its_twin():
     np.testing.assert_array_equal(solves_all(rules, rings), expected)
 
 
-@pytest.mark.parametrize("features", ["+avx2", "+ssse3", ""])
-def test_narrower_cpus_give_the_same_answers(features):
-    if features not in CPU_FEATURES:
-        pytest.skip(f"This CPU lacks {features}.")
+@pytest.mark.parametrize(
+    "cpu",
+    [
+        {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "+avx2"},
+        {"NUMBA_ENABLE_AVX": "0"},
+        {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""},
+    ],
+    ids=["avx2", "no avx", "plain"],
+)
+def test_narrower_cpus_give_the_same_answers(cpu, tmp_path):
+    if cpu.get("NUMBA_CPU_FEATURES", "") not in CPU_FEATURES:
+        pytest.skip("This CPU lacks the instructions.")
     script = f"import runpy; runpy.run_path({__file__!r})['test_the_kernel_equals_its_twin']()"
-    cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
-    subprocess.run([sys.executable, "-c", script], env=os.environ | cpu, check=True)
+    environment = os.environ | cpu | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
 
 
 def test_a_ring_has_exactly_320_steps():
