@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from coevo.config.validation import unknown
+from coevo.domains.trees.variable_names import as_python_reads, as_variables
 from coevo.errors import InputError
 
 
@@ -29,6 +31,38 @@ def columns_of(data: Any, what: str) -> list[Any]:
         raise InputError(f"{what}: needs an array of rows × columns or a DataFrame, but {found}")
     array = array.view(np.ndarray) if isinstance(array, np.matrix) else array
     return [array] if array.ndim == 1 else list(array.T)
+
+
+def points_of(data: Any, variables: Sequence[str]) -> np.ndarray:
+    """The variables' values, variable × row: by name where the columns have names, or in order."""
+    columns = columns_of(data, "X")
+    labels = list(data.columns) if is_frame(data) else []
+    spellings = [as_variables([str(label)])[0] for label in labels]
+    if any(isinstance(label, str) for label in labels) or set(variables) <= set(spellings):
+        chosen = [_column_of(variable, labels, spellings) for variable in variables]
+        places = [f"X, column '{labels[i]}'" for i in chosen]
+        return finite_table([columns[i] for i in chosen], places)
+    if len(columns) != len(variables):
+        raise InputError(
+            f"X has the shape {np.shape(data)}, but needs (rows, {len(variables)}): "
+            f"a column for each of {', '.join(variables)}"
+        )
+    return finite_table(columns, [f"X, column {i} ({name})" for i, name in enumerate(variables)])
+
+
+def _column_of(variable: str, labels: list[Any], spellings: list[str]) -> int:
+    """As in a file, a name in another case will do if there is no better."""
+    for plain in (as_python_reads, lambda name: as_python_reads(name).casefold()):
+        found = [i for i, spelling in enumerate(spellings) if plain(spelling) == plain(variable)]
+        if len(found) > 1:
+            names = " and ".join(f"'{labels[i]}'" for i in found)
+            raise InputError(f"X: the columns {names} can each be {variable}; rename or drop one")
+        if found:
+            return found[0]
+    raise InputError(
+        f"X lacks a column for the host's variable '{variable}': "
+        f"{unknown('column', variable, map(str, labels))}"
+    )
 
 
 def finite_table(columns: Sequence[Any], places: Sequence[str]) -> np.ndarray:

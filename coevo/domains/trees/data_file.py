@@ -82,7 +82,9 @@ def _read_blocks(source: ProblemSource, layout: Layout, file: TextIO) -> Iterato
             *(_numbers(frame[str(i)], layout) for i in layout.columns), strict=True
         )
         filled = np.array([_is_filled(frame[i]) for i in frame])
-        block = Block(list(columns), np.any(digits, axis=0), ~filled.any(axis=0), filled[spare])
+        block = Block(
+            list(columns), np.max(digits, axis=0), ~filled.any(axis=0), filled[spare]
+        )
         if (rows := rows + block.has_digits.sum()) > MAX_PROBLEMS:
             raise InputError(f"{source.csv}: more than the limit of {MAX_PROBLEMS:,} rows")
         yield block

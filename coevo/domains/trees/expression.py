@@ -1,40 +1,55 @@
 """One host, outside any run: print it, parse it, evaluate it."""
 
+import contextlib
+import json
+import textwrap
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coevo.config.lattice import ProblemSource
+from coevo.domains.trees.arrays import points_of
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.pool import NOTHING, Pool
 from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
+from coevo.domains.trees.problems import load_problems
+from coevo.domains.trees.reduction import TooLarge
+from coevo.domains.trees.variable_names import as_python_reads
 from coevo.errors import InputError
 
 if TYPE_CHECKING:
     import sympy
     import xarray as xr
 
+    from coevo.domains.trees.readable import Formula
+
 POINTS_AT_ONCE = 2**14
 SLOTS = 1024
+LONGEST_LINE = 300
+RANDOM_POINTS = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Host:
     """A tree in prefix notation, such as `Host("+ % x y -0.356")`."""
 
     prefix: str
     variables: tuple[str, ...] = ("x", "y")
+    points: np.ndarray | None = field(default=None, compare=False)  # variable × problem, if known
 
     def __post_init__(self) -> None:
-        missing = 1
-        for position, symbol in enumerate(self.parse()[0].tolist()):
-            if not missing:
-                raise InputError(f"host: the tree is complete after {position} tokens")
-            missing += arity(symbol) - 1
-        if missing:
-            raise InputError(f"host: the tree lacks {missing} argument(s)")
+        if not self.variables:
+            raise InputError("host: needs at least one variable")
+        arities = np.array([arity(symbol) for symbol in range(CONSTANT + 1)])
+        missing = np.cumsum(np.append(1, arities.take(self.parse()[0], mode="clip") - 1))
+        if not missing[:-1].all():
+            raise InputError(f"host: the tree is complete after {(missing == 0).argmax()} tokens")
+        if missing[-1]:
+            raise InputError(f"host: the tree lacks {missing[-1]} argument(s)")
 
     @classmethod
     def from_nodes(cls, nodes: Any, root: int, variables: Sequence[str]) -> Self:
@@ -51,16 +66,45 @@ class Host:
         return cls(" ".join(tokens), tuple(variables))
 
     @classmethod
-    def from_history(cls, history: "xr.Dataset", generation: int | None = None) -> Self:
-        """A history's final host, or the best host of one generation."""
+    def from_history(
+        cls, history: "xr.Dataset", generation: int | Literal["final", "best"] | None = None
+    ) -> Self:
+        """A history's final host, the "best" one of all, or the best of one generation."""
+        if "variables" not in history.attrs:
+            raise InputError("this history's hosts are not trees")
         variables = tuple(history.attrs["variables"].split())
-        if generation is None:
-            return cls(history["final_host"].item(), variables)
+        points = _points_in(history, variables)
+        if generation in (None, "final"):
+            return cls(history["final_host"].item(), variables, points)
+        if generation == "best" and "best_found_host" in history:
+            return cls(history["best_found_host"].item(), variables, points)
         if "best_host" not in history:
             raise InputError("this history is a summary; only `record: full` keeps every best host")
+        roots = history["best_host"].values
+        if generation == "best":
+            generation = int(history["best_true_fitness"].values.argmin())
+        try:
+            root = int(roots[generation])
+        except (IndexError, TypeError):
+            allowed = f"'final', 'best' or 0 to {len(roots) - 1}"
+            raise InputError(f"generation must be {allowed}, not {generation!r}") from None
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}
         nodes["symbol"] = from_stored(nodes["symbol"])
-        return cls.from_nodes(nodes, int(history["best_host"][generation]), variables)
+        return replace(cls.from_nodes(nodes, root, variables), points=points)
+
+    def __repr__(self) -> str:
+        if len(self.prefix) <= LONGEST_LINE:
+            return f"Host({self.prefix!r}, variables={self.variables!r})"
+        start = textwrap.shorten(self.prefix[:LONGEST_LINE], 60, placeholder=" ...")
+        return f"<Host of {len(self):,} nodes: {start}>"
+
+    def _repr_latex_(self) -> str | None:
+        """What a notebook shows. None leaves it to `repr`."""
+        with contextlib.suppress(InputError):
+            formula = self._formula(self.points)
+            if len(formula.text()) <= LONGEST_LINE:
+                return f"${formula.latex()}${self._remark(formula)}"
+        return None
 
     def __str__(self) -> str:
         return self.prefix
@@ -68,18 +112,35 @@ class Host:
     def __len__(self) -> int:
         return len(self.prefix.split())
 
-    def __call__(self, /, **values: ArrayLike) -> np.ndarray:
-        """The host's values, exactly as a run computes them, such as `host(x=xs, y=0.2)`."""
-        if set(values) != set(self.variables):
-            raise InputError(f"the host's variables are {', '.join(self.variables)}; give each one")
-        columns = np.broadcast_arrays(*(np.asarray(values[v], float) for v in self.variables))
-        points = np.array([column.ravel() for column in columns])
-        parsed, results = self.parse(), np.empty(points.shape[1])
+    def __call__(self, X: Any = None, /, **values: ArrayLike) -> np.ndarray:
+        """The host's values, exactly as a run computes them.
+
+        Give an array of rows × variables, a DataFrame, whose columns are matched by name, or each
+        variable's values, as in `host(x=xs, y=0.2)`.
+        """
+        if X is not None and not values:
+            return self._values(points_of(X, self.variables))
+        given = {as_python_reads(name): value for name, value in values.items()}
+        names = [as_python_reads(name) for name in self.variables]
+        if X is not None or set(given) != set(names):
+            raise InputError(
+                f"the host's variables are {', '.join(self.variables)}; give each one by name, "
+                "or else one array or DataFrame"
+            )
+        try:
+            columns = np.broadcast_arrays(*(np.asarray(given[name], float) for name in names))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the values of {', '.join(self.variables)}: {error}") from None
+        return self._values([column.ravel() for column in columns]).reshape(columns[0].shape)
+
+    def _values(self, columns: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
+        parsed, results = self.parse(), np.empty(len(columns[0]))
         for start in range(0, len(results), POINTS_AT_ONCE):
             pool, part = Pool(), slice(start, start + POINTS_AT_ONCE)
             (tree,) = pool.add(*parsed)
-            results[part] = Evaluator(pool, points[:, part], SLOTS).values(tree)
-        return results.reshape(columns[0].shape)
+            points = np.array([column[part] for column in columns])
+            results[part] = Evaluator(pool, points, SLOTS).values(tree)
+        return results
 
     def parse(self) -> tuple[np.ndarray, np.ndarray]:
         """The symbols and constants, in prefix order."""
@@ -90,11 +151,48 @@ class Host:
         except ValueError as error:
             allowed = " ".join(filter(None, known))
             raise InputError(f"host: {error}; tokens are numbers and {allowed}") from None
-        return np.array([known.get(token, CONSTANT) for token in tokens]), np.array(constants)
+        return np.array([known.get(token, CONSTANT) for token in tokens], int), np.array(constants)
+
+    def formula(self, X: Any = None) -> "sympy.Expr":
+        """A short SymPy expression with ordinary division, checked against the host.
+
+        It holds on the host's problems, or on the rows of `X`; with neither, on random points.
+        A warning says on how many of them protection makes the host differ.
+        """
+        try:
+            formula = self._formula(self.points if X is None else points_of(X, self.variables))
+        except TooLarge as error:
+            raise InputError(f"the host is too large for a formula: {error}") from None
+        if formula.note:
+            warnings.warn(f"formula: {formula.note}", stacklevel=2)
+        return formula.expression
+
+    def describe(self) -> str:
+        """One line: the formula, with its numbers rounded and any note, or why there is none."""
+        try:
+            formula = self._formula(self.points)
+        except TooLarge:
+            formula = None
+        except InputError as error:
+            return f"a tree of {len(self):,} nodes; {error}"
+        if formula is None or len(formula.text()) > LONGEST_LINE:
+            return f"a tree of {len(self):,} nodes, too large for a short formula"
+        return formula.text() + self._remark(formula)
+
+    def _formula(self, points: np.ndarray | None) -> "Formula":
+        from coevo.domains.trees.readable import find_formula  # SymPy is slow to import
+
+        if points is None:
+            points = np.random.default_rng(0).standard_cauchy((len(self.variables), RANDOM_POINTS))
+        return find_formula(self.prefix, self.variables, points, self._values)
+
+    def _remark(self, formula: "Formula") -> str:
+        notes = ["checked on random points only" * (self.points is None), formula.note]
+        return f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
 
     def to_sympy(self) -> "sympy.Expr":
         """The host as a SymPy expression. Protected functions stay protected."""
-        from coevo.domains.trees.symbolic import to_sympy  # SymPy is slow to import
+        from coevo.domains.trees.symbolic import to_sympy
 
         return to_sympy(self.prefix, self.variables)
 
@@ -102,3 +200,15 @@ class Host:
         from coevo.domains.trees.symbolic import to_latex
 
         return to_latex(self.prefix, self.variables)
+
+
+def _points_in(history: "xr.Dataset", variables: tuple[str, ...]) -> np.ndarray | None:
+    """A summary keeps no problems, but those of a formula follow from its settings."""
+    if all(name in history.variables for name in variables):
+        return np.array([history[name].values for name in variables])
+    settings = json.loads(history.attrs.get("settings", "{}"))
+    if settings.get("problem", {}).get("formula"):
+        with contextlib.suppress(InputError):  # an old history may use a name now reserved
+            source = ProblemSource.checked(settings["problem"])
+            return load_problems(source, settings["held_out"])[0].points
+    return None

@@ -79,7 +79,7 @@ def from_arrays(X: Any, y: Any) -> Problems:
         raise InputError(
             f"X has the shape {np.shape(X)} and y has {np.shape(y)}; both need one row a problem"
         )
-    labels = list(X.columns) if is_frame(X) else [getattr(X, "name", None)]
+    labels: list[Any] = list(X.columns) if is_frame(X) else [getattr(X, "name", None)]
     if all(isinstance(label, str) for label in labels):
         names, places = labels, [f"X, column '{label}'" for label in labels]
     else:

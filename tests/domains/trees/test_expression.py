@@ -1,8 +1,10 @@
 """Hosts at the edges of arithmetic and of size, and their exports."""
 
 import math
+import re
 
 import numpy as np
+import pandas as pd
 import pytest
 import spatial_twin as twin
 import sympy
@@ -101,3 +103,57 @@ def test_exports_keep_protected_division():
 def test_a_malformed_host_is_refused(prefix, cause):
     with pytest.raises(InputError, match=cause):
         Host(prefix)
+
+
+SIZED = Host("- Size_cm b", ("Size_cm", "b"))
+FRAME = pd.DataFrame({"b": [1, 2, 3], "note": "text", "Size (cm)": [10, 30, 50]})
+ROWS = np.array([[10, 1], [30, 2], [50, 3]])
+
+
+@pytest.mark.parametrize(
+    "X", [ROWS, ROWS.tolist(), pd.DataFrame(ROWS), FRAME, FRAME.rename(columns=str.upper)]
+)
+def test_a_host_predicts_from_rows_or_from_named_columns(X):
+    assert SIZED(X).tolist() == [9, 28, 47]
+
+
+def test_a_host_of_one_variable_takes_a_plain_list():
+    assert (
+        Host("* X X", ("X",))([1, 2]).tolist() == Host("* X X", ("X",))(X=[1, 2]).tolist() == [1, 4]
+    )
+
+
+@pytest.mark.parametrize(
+    ("X", "cause"),
+    [
+        (ROWS.T, "the shape (2, 3), but needs (rows, 2)"),
+        (ROWS[0], "the shape (2,), but needs (rows, 2)"),
+        (np.where(ROWS == 3, np.nan, ROWS), "column 1 (b), row 2 (counted from 0): NaN"),
+        (FRAME.assign(b=[1, None, 3]), "column 'b', row 1 (counted from 0): NaN"),
+        (FRAME.drop(columns="b"), "lacks a column for the host's variable 'b'"),
+        (FRAME.assign(Size_cm=0), "'Size (cm)' and 'Size_cm' can each be Size_cm"),
+        (None, "give each one by name"),
+    ],
+)
+def test_bad_rows_are_named(X, cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
+        SIZED(X)
+
+
+def test_the_best_host_of_a_history():
+    history = coevo.run("random", lattice_size=5, generations=30, sample_size=1)
+    old = history.drop_vars("best_found_host", errors="ignore")
+    best = Host.from_history(old, "best")
+    error = abs(best(best.points.T) - history["target"].values).mean()
+    assert error == pytest.approx(history["best_true_fitness"].min().item())
+    assert error < history["final_true_fitness"]
+    assert Host.from_history(old.assign(best_found_host="+ x y"), "best") == Host("+ x y")
+    with pytest.raises(InputError, match="'final', 'best' or 0 to 30, not 31"):
+        Host.from_history(history, 31)
+
+
+def test_a_hosts_repr_is_its_code_unless_that_is_long():
+    assert eval(repr(SIZED)) == SIZED
+    assert re.fullmatch(
+        r"<Host of 2,001 nodes: [+x ]{50,57}\.\.\.>", repr(Host("+ x " * 1000 + "x"))
+    )
