@@ -20,7 +20,9 @@ MAX_PARTS, MAX_DEPTH = 300, 30  # of an expression
 MAX_FRACTION_VARIABLES = 12
 MAX_FRACTION_BITS = 20_000  # of a fraction, were its polynomials written with every term
 MAX_FRACTION_TERMS = 60
-CANCELLED_BONUS = 1.25  # a cancelled form may be this much longer, since equal hosts share it
+SEPARATED_WEIGHT = 0.7  # a sum with a term for each variable reads well, and so counts as shorter
+
+WeightedForm = tuple[sympy.Expr | None, float]
 
 ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add,
@@ -50,7 +52,7 @@ def to_expression(steps: list[Step], variables: Sequence[str], cancel: bool) -> 
             fraction = field(sympy.Rational(str(direct))) if direct.is_finite else None
         fractions.append(fraction if cancel else None)
         forms = _forms(fraction) if arguments and fraction is not None else []
-        expressions.append(_shortest(forms, direct))
+        expressions.append(_shortest([*forms, (direct, 1.0)]))
     if expressions[-1] is None:
         raise TooLarge(f"its formula has over {MAX_PARTS} parts or {MAX_DEPTH} levels")
     return expressions[-1]
@@ -77,10 +79,9 @@ def _apply(token: str, arguments: list[Any], first: Step) -> sympy.Expr | None:
     return getattr(sympy, token)(argument, evaluate=False)
 
 
-def _shortest(cancelled: list[sympy.Expr], direct: sympy.Expr | None) -> sympy.Expr | None:
-    choices = [(form, 1.0) for form in cancelled] + [(direct, CANCELLED_BONUS)]
+def _shortest(forms: list[WeightedForm]) -> sympy.Expr | None:
     lengths: dict[sympy.Expr, float] = {}
-    for form, weight in choices:
+    for form, weight in forms:
         if form is not None:
             parts, depth = _extent(form)
             if parts <= MAX_PARTS and depth <= MAX_DEPTH:
@@ -117,12 +118,12 @@ def _largest(fraction: FracElement) -> int:
     return int(max(fraction.numer.max_norm(), fraction.denom.max_norm()))
 
 
-def _forms(fraction: FracElement) -> list[sympy.Expr]:
+def _forms(fraction: FracElement) -> list[WeightedForm]:
     """The fraction as a sum of functions of one variable each, if it is one, and as it is."""
-    whole = _quotient(fraction)
+    whole = _quotient(fraction), 1.0
     for anchor in (0, 1):
         if (terms := _separated(fraction, anchor)) is not None:
-            return [sympy.Add(*map(_quotient, terms)), whole]
+            return [(sympy.Add(*map(_quotient, terms)), SEPARATED_WEIGHT), whole]
     return [whole]
 
 

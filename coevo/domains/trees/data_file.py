@@ -78,12 +78,13 @@ def _read_blocks(source: ProblemSource, layout: Layout, file: TextIO) -> Iterato
         low_memory=False,
     )
     for frame in frames:
-        columns, digits = zip(
-            *(_numbers(frame[str(i)], layout) for i in layout.columns), strict=True
-        )
-        filled = np.array([_is_filled(frame[i]) for i in frame])
+        numbers = [_numbers(frame[str(column)], layout) for column in layout.columns]
+        filled = np.array([_is_filled(cells) for _, cells in frame.items()])
         block = Block(
-            list(columns), np.max(digits, axis=0), ~filled.any(axis=0), filled[spare]
+            columns=[values for values, _ in numbers],
+            has_digits=np.sum([digits for _, digits in numbers], axis=0) > 0,
+            is_blank=filled.sum(axis=0) == 0,
+            is_too_long=filled[spare],
         )
         if (rows := rows + block.has_digits.sum()) > MAX_PROBLEMS:
             raise InputError(f"{source.csv}: more than the limit of {MAX_PROBLEMS:,} rows")

@@ -49,6 +49,7 @@ def test_an_exact_pagie_host_comes_out_as_the_target(prefix):
         (f"+ inv + 1 inv {X4} inv + 1 inv {Y4}", "1/(1 + y**(-4)) + 1/(1 + x**(-4))"),
         ("+ % x y -0.356", "x/y - 0.356"),
         ("* x % y - x x", "x"),
+        ("+ * x y % 1 y", "x*y + 1/y"),
         ("- + x sin y sin y", "x"),
         ("+ * sin x sin x * cos x cos x", "1"),
         ("% - * x x 1 + x 1", "x - 1"),
