@@ -6,7 +6,7 @@ from typing import Any
 import xarray as xr
 
 from coevo.analysis import outcomes as spatial
-from coevo.analysis import sim_jun_claims as schema
+from coevo.claims import sim_jun as schema
 from coevo.config.lattice import MethodSource, ProblemSource, Settings
 from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
 from coevo.config.schema import SchemaSettings

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coevo.analysis.schema_outcomes import best_run
-from coevo.analysis.sim_jun_claims import settings_of
+from coevo.claims.sim_jun import settings_of
 from coevo.config.names import method_name
 from coevo.render.style import (
     BLACK,

@@ -3,8 +3,9 @@
 import pandas as pd
 import xarray as xr
 
-from coevo.analysis import sim_jun_claims, williams_hypotheses, williams_results
-from coevo.analysis.verdicts import NOT_TESTABLE, Claim, decide
+from coevo.claims import sim_jun as sim_jun_claims
+from coevo.claims import williams_hypotheses, williams_results
+from coevo.claims.verdicts import NOT_TESTABLE, Claim, decide
 from coevo.render.table import Table, number
 
 

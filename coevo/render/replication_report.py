@@ -7,8 +7,8 @@ import xarray as xr
 
 from coevo.analysis import departures
 from coevo.analysis.statistics import LEVEL, Rate
-from coevo.analysis.verdicts import INCONCLUSIVE, NOT_REPLICATED, NOT_TESTABLE, REPLICATED
-from coevo.analysis.williams_results import our_rate, published_rate
+from coevo.claims.verdicts import INCONCLUSIVE, NOT_REPLICATED, NOT_TESTABLE, REPLICATED
+from coevo.claims.williams_results import our_rate, published_rate
 from coevo.config.names import method_name
 from coevo.render.pages import load_exhibits, render_page
 

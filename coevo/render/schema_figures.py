@@ -3,7 +3,7 @@
 import xarray as xr
 from matplotlib.figure import Figure
 
-from coevo.analysis.sim_jun_claims import settings_of, survey
+from coevo.claims.sim_jun import settings_of, survey
 from coevo.config.names import method_name
 from coevo.render.style import (
     BLACK,

@@ -7,7 +7,7 @@ import xarray as xr
 
 from coevo.analysis.outcomes import before_discovery, hardness
 from coevo.analysis.statistics import Rate, mean_estimate
-from coevo.analysis.williams_results import our_rate, published_rate, quality_rates, sizes
+from coevo.claims.williams_results import our_rate, published_rate, quality_rates, sizes
 from coevo.config.names import method_name
 from coevo.config.published import PAGIE_HOGEWEG, WILLIAMS
 from coevo.render.table import Table, interval_columns, number

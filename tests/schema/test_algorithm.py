@@ -9,7 +9,7 @@ from helpers import planned
 
 import coevo
 from coevo.analysis.expectation import all_strings
-from coevo.analysis.sim_jun_claims import survey
+from coevo.claims.sim_jun import survey
 from coevo.history.runs import execute
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape, traps

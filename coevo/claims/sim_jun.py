@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 from coevo.analysis.expectation import all_strings
 from coevo.analysis.schema_outcomes import found_within
 from coevo.analysis.statistics import Rate
-from coevo.analysis.verdicts import (
+from coevo.claims.verdicts import (
     Claim,
     Evidence,
     always,

@@ -6,7 +6,7 @@ import xarray as xr
 
 from coevo.analysis.outcomes import at_end, before_discovery, hardness
 from coevo.analysis.statistics import Rate, mean_estimate
-from coevo.analysis.verdicts import Claim, Evidence, always, higher_mean, majority
+from coevo.claims.verdicts import Claim, Evidence, always, higher_mean, majority
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 

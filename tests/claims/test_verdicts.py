@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from coevo.analysis.statistics import Rate
-from coevo.analysis.verdicts import (
+from coevo.claims.verdicts import (
     Claim,
     Evidence,
     always,

@@ -7,7 +7,7 @@ import xarray as xr
 
 from coevo.analysis.outcomes import at_end
 from coevo.analysis.statistics import Rate, present
-from coevo.analysis.verdicts import (
+from coevo.claims.verdicts import (
     Claim,
     Evidence,
     always,

@@ -1,0 +1,1 @@
+"""Tidy data in, verdicts out."""
