@@ -41,6 +41,7 @@ williams:
   exact_below: 1.0e-15 # section 3.3, the two clusters
   approximate_above: 1.0e-5
   initial_entropy: 4.0 # section 4.2
+  entropy_examples: 20 # Figures 4.1 to 4.5 show four runs each
 
 # As Table 3.1 of the thesis gives them.
 pagie_hogeweg:

@@ -6,7 +6,8 @@ from typing import Any
 import xarray as xr
 
 from coevo.analysis import outcomes as spatial
-from coevo.claims import sim_jun as schema
+from coevo.analysis import schema_outcomes as schema
+from coevo.analysis.results import our_rate
 from coevo.config.lattice import MethodSource, ProblemSource, Settings
 from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
 from coevo.config.schema import SchemaSettings
@@ -23,11 +24,12 @@ def from_williams(outcomes: xr.Dataset, central_start: xr.Dataset, threshold: fl
                 **Settings(parasite_start=start).model_dump(mode="json"),
                 **ProblemSource.checked(WILLIAMS["problem"]).model_dump(mode="json"),
                 **MethodSource(host_fitness=host, parasite_fitness=parasite).model_dump(),
-                "seeds": WILLIAMS["runs"],
             }
             used = spatial.settings_of(runs, method)
-            used |= {**used["problem"], **used["definition"], "seeds": runs.sizes["seed"]}
+            used |= {**used["problem"], **used["definition"]}
             found += _differences(used, expected)
+            if (seeds := our_rate(runs, method).runs) < WILLIAMS["runs"]:
+                found.append(f"seeds is {seeds}, not {WILLIAMS['runs']}")
     return list(dict.fromkeys(found))
 
 

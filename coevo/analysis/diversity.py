@@ -4,6 +4,8 @@ import numpy as np
 import xarray as xr
 from scipy.special import entr
 
+from coevo.analysis.moments import around_discovery, window
+from coevo.analysis.outcomes import at_end, before_discovery
 from coevo.analysis.run_set import RunSet
 
 
@@ -28,8 +30,27 @@ def _entropy_of(history: xr.Dataset) -> xr.Dataset:
 def aligned_on_discovery(diversity: xr.Dataset, before: int, after: int) -> xr.DataArray:
     """Entropy by generations since the first correct host; NaN where a run has no such value."""
     offsets = np.arange(-before, after + 1)
-    first = diversity["first_correct_generation"]
-    wanted = first + xr.DataArray(offsets, {"offset": offsets})
-    last = diversity.sizes["generation"] - 1
-    values = diversity["entropy"].isel(generation=wanted.clip(0, last)).drop_vars("generation")
-    return values.where((first >= 0) & (wanted >= 0) & (wanted <= last))
+    return around_discovery(
+        diversity["entropy"], diversity, xr.DataArray(offsets, {"offset": offsets})
+    )
+
+
+def entropy_levels(diversity: xr.Dataset) -> xr.Dataset:
+    """Each run's entropy at the moments that section 4.2 speaks of.
+
+    All but `start` and `final` are taken before the run's first correct host.
+    """
+    bits, span = diversity["entropy"], window(diversity)
+    searching = before_discovery(bits, diversity)
+    windows = searching.rolling(generation=span).mean()
+    return xr.Dataset(
+        {
+            "start": bits.isel(generation=0, drop=True),
+            "early": searching.sel(generation=slice(1, span)).mean("generation"),
+            "after_early": searching.reindex(generation=[span]).squeeze("generation", drop=True),
+            "mean": searching.mean("generation"),
+            "highest": windows.reduce(np.fmax.reduce, "generation"),
+            "last": at_end(windows),
+            "final": at_end(bits),
+        }
+    )

@@ -2,10 +2,13 @@
 
 import numpy as np
 import xarray as xr
+from scipy.stats import rankdata
 
 from coevo.analysis.run_set import RunSet
+from coevo.domains.trees.expression import Host
 
 REGIONS = ("edge", "centre", "corners")
+SNAPSHOTS = 10  # generations of a run at which its best host is evaluated again
 
 
 def gather_density(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
@@ -24,7 +27,7 @@ def gather_density(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
 
 def example_seed(outcomes: xr.Dataset) -> int:
     """The successful run with the (lower) median generation of discovery, or else the first."""
-    seeds, won = outcomes["seed"].values, outcomes["success"].values
+    seeds, won = outcomes["seed"].values, outcomes["success"].values == 1
     order = np.argsort(outcomes["first_correct_generation"].values[won], kind="stable")
     return int(seeds[won][order[(len(order) - 1) // 2]] if won.any() else seeds[0])
 
@@ -35,9 +38,19 @@ def regions(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     The edge is the outermost ring. The centre is the middle third of both axes, and the corners
     are the outer thirds of both.
     """
-    outward = np.array([abs(2 * (axis - axis.min()) / np.ptp(axis) - 1) for axis in (x, y)])
+    outward = np.array([abs(_from_centre(axis)) for axis in (x, y)])
     middle = outward < 1 / 3
     return np.array([np.isclose(outward, 1).any(axis=0), middle.all(axis=0), ~middle.any(axis=0)])
+
+
+def blocks(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Which problems lie in each block, when both axes are cut in three. The centre is first."""
+    across, up = (np.sign(v) * (abs(v) >= 1 / 3) % 3 for v in map(_from_centre, (x, y)))
+    return 3 * across + up == np.arange(9)[:, None]
+
+
+def _from_centre(axis: np.ndarray) -> np.ndarray:
+    return 2 * (axis - axis.min()) / np.ptp(axis) - 1
 
 
 def parasite_counts(history: xr.Dataset) -> np.ndarray:
@@ -47,7 +60,8 @@ def parasite_counts(history: xr.Dataset) -> np.ndarray:
 
 
 def by_region(history: xr.Dataset) -> xr.Dataset:
-    inside = regions(history["x"].values, history["y"].values)
+    x, y, counts = history["x"].values, history["y"].values, parasite_counts(history)
+    inside = regions(x, y)
     cells = history.sizes["row"] * history.sizes["column"]
     solved = history["solved_by"].values / cells
     by_most = solved > 0.5
@@ -55,13 +69,33 @@ def by_region(history: xr.Dataset) -> xr.Dataset:
     dimensions = ("generation", "region")
     return xr.Dataset(
         {
-            "parasite_share": (dimensions, parasite_counts(history) @ inside.T / cells),
+            "parasite_share": (dimensions, counts @ inside.T / cells),
+            "block_share": (("generation", "block"), counts @ blocks(x, y).T / cells),
             "solved_share": (dimensions, solved @ inside.T / inside.sum(axis=1).clip(1)),
             "even_share": ("region", inside.mean(axis=1)),
             "forgotten": ("generation", forgotten),
+            "known": ("generation", np.append(np.nan, by_most[:-1].mean(axis=1))),
+            "error_percentile": error_percentile(history, counts),
         },
         {"generation": history["generation"].values, "region": list(REGIONS)},
     )
+
+
+def error_percentile(history: xr.Dataset, counts: np.ndarray) -> float:
+    """The parasites' mean percentile among the best host's errors; an even spread gives 50.
+
+    It is averaged over evenly spaced generations before the first correct host.
+    """
+    first = int(history["first_correct_generation"])
+    last = (first if first >= 0 else len(counts)) - 1
+    if last < 1:
+        return np.nan
+    points, percentiles = {name: history[name].values for name in "xy"}, []
+    for generation in np.unique(np.linspace(1, last, SNAPSHOTS).round().astype(int)):
+        values = Host.from_history(history, generation)(**points)
+        ranks = rankdata(np.fmin(abs(history["target"].values - values), np.inf))
+        percentiles.append(np.average(ranks - 0.5, weights=counts[generation]) / len(ranks))
+    return 100 * float(np.mean(percentiles))
 
 
 def _on_grid(history: xr.Dataset) -> xr.Dataset:

@@ -16,7 +16,7 @@ from coevo.analysis.expectation import (
     offspring_chances,
 )
 from coevo.analysis.statistics import LEVEL
-from coevo.analysis.theorems import SchemaState, bounds
+from coevo.analysis.theorems import KEYS, OWN, SchemaState, bounds
 from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema.algorithm import evolve, parasitize_repeatedly
@@ -26,6 +26,7 @@ from coevo.schema.schemata import defining_length, order, survival
 
 SHORT = 3  # the largest order and defining length of a building block
 ROUNDING = 1e-9
+BINS = 160  # of the distance from a bound up to the expectation, which is within ± the hosts
 
 
 class Population(NamedTuple):
@@ -72,7 +73,7 @@ class BoundTest:
         )
 
     def cases(self, population: Population, rng: np.random.Generator) -> Iterator[dict[str, Any]]:
-        """One row for each bound and group of schemata."""
+        """One row for each bound and group of schemata, with its cases as arrays."""
         expected, state = self.expected(population, rng)
         above_average = state.total_fitness > state.instances * state.mean_fitness + ROUNDING
         own = np.zeros(len(self.short), bool)
@@ -80,7 +81,7 @@ class BoundTest:
         groups = {"all": np.ones_like(own), "building blocks": self.short & above_average}
         promised = bounds(state)
         if self.run.has_parasites:
-            groups["parasites' own"] = own
+            groups[OWN] = own
         else:
             promised = {"eq. 9": promised["eq. 9"]}
         for name, bound in promised.items():
@@ -89,7 +90,8 @@ class BoundTest:
             shortfall, margin = shortfalls.mean(axis=0), self._margin(shortfalls)
             for group, members in groups.items():
                 inside = members[tested]
-                failed = shortfall[inside & (shortfall > margin)]
+                fails = shortfall[inside] > margin[inside]
+                failed = shortfall[inside][fails]
                 yield {
                     "bound": name,
                     "group": group,
@@ -98,6 +100,9 @@ class BoundTest:
                     "total_shortfall": failed.sum(),
                     "total_margin": margin[inside].sum(),
                     "largest_shortfall": failed.max(initial=0),
+                    "distance": -shortfall[inside],
+                    "expected": expected[:, tested[inside]].mean(axis=0),
+                    "fails": fails,
                 }
 
     def _margin(self, shortfalls: np.ndarray) -> np.ndarray:
@@ -128,11 +133,17 @@ def check_bounds(
     batches: int,
     batch_size: int,
 ) -> xr.Dataset:
-    """Count failures over the populations of the first `seeds` runs at `generations`."""
-    rows = []
-    for method, history in histories.items():
-        run = SchemaRun.checked(stored_settings(history))
-        chosen = history["seed"].values[:seeds]
+    """Count failures over the populations of the first `seeds` runs at `generations`.
+
+    Each `row` is a method, a bound and a group of schemata. The `case` dimension lists every case
+    of eq. 16 on a schema that a parasite represents.
+    """
+    runs = {name: SchemaRun.checked(stored_settings(each)) for name, each in histories.items()}
+    hosts = max(run.population for run in runs.values())
+    edges = np.linspace(-hosts, hosts, BINS + 1)
+    rows, own = [], []
+    for method, run in runs.items():
+        chosen = histories[method]["seed"].values[:seeds]
         times = sorted({min(generation, run.generations) for generation in generations})
         populations = len(chosen) * len(times)
         test = BoundTest(run, batches, batch_size, populations * 3**run.length)
@@ -140,11 +151,29 @@ def check_bounds(
             trace, _ = evolve(run, test.landscape, seed)
             for now in times:
                 population = Population(trace.hosts[now], trace.fitness[now], trace.parasites[now])
-                rng = np.random.default_rng([seed, now, 1])
-                rows += [{"method": method, **row} for row in test.cases(population, rng)]
-    grouped = pd.DataFrame(rows).groupby(["method", "bound", "group"], sort=False)
-    totals = grouped.sum().assign(largest_shortfall=grouped["largest_shortfall"].max())
-    result = totals.reset_index().rename_axis("row").to_xarray()
-    return result.assign(
+                for row in test.cases(population, np.random.default_rng([seed, now, 1])):
+                    cases = {name: row.pop(name) for name in ("distance", "expected", "fails")}
+                    if (row["bound"], row["group"]) == ("eq. 16", OWN):
+                        own.append(pd.DataFrame(cases))
+                    distance = (cases["distance"] + ROUNDING).clip(-hosts, hosts)
+                    row["cases_at"] = np.histogram(distance, edges)[0]
+                    row["failures_at"] = np.histogram(distance[cases["fails"]], edges)[0]
+                    rows.append({"method": method, "generation": now, **row})
+    result = _totals(pd.DataFrame(rows)).assign_coords(distance=(edges[1:] + edges[:-1]) / 2)
+    listed = pd.concat(own, ignore_index=True).add_prefix("case_").rename_axis("case").to_xarray()
+    return result.merge(listed).assign(
         populations=populations, schemata=3**run.length, draws=batches * batch_size
     )
+
+
+def _totals(rows: pd.DataFrame) -> xr.Dataset:
+    grouped = rows.groupby(KEYS, sort=False)
+    totals = grouped[["cases", "failures", "total_shortfall", "total_margin"]].sum()
+    totals["largest_shortfall"] = grouped["largest_shortfall"].max()
+    result = totals.reset_index().rename_axis("row").to_xarray()
+    for name in ("cases", "failures"):
+        counts = [np.sum(list(each), axis=0) for _, each in grouped[f"{name}_at"]]
+        result[f"{name}_by_distance"] = (("row", "distance"), counts)
+        by_time = rows.pivot_table(name, KEYS, "generation", "sum", 0).loc[totals.index]
+        result[f"{name}_by_generation"] = (("row", "generation"), by_time.to_numpy())
+    return result.assign_coords(generation=by_time.columns.to_numpy(int))

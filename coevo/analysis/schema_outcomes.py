@@ -1,11 +1,17 @@
 """The runs of one bit-string experiment, side by side."""
 
+import json
+
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.statistics import mean_band
+from coevo.analysis.landscape import LONGEST_SURVEYED, survey
+from coevo.analysis.statistics import mean_band, present
+from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema import cart_pole
+from coevo.schema.algorithm import evolve
+from coevo.schema.landscapes import landscape
 
 EARLY_GENERATIONS = 20  # over which the rise in fitness is measured
 
@@ -16,10 +22,14 @@ def summarise(histories: dict[str, xr.Dataset]) -> xr.Dataset:
     budget = min(int(cost[-1]) for cost in costs)
     early = min(int(cost[: EARLY_GENERATIONS + 1][-1]) for cost in costs)
     parts = [_summary(history, budget, early) for history in histories.values()]
-    summary = xr.concat(parts, "method", data_vars="all").assign_coords(method=list(histories))
+    summary = xr.concat(parts, "method", data_vars="all", join="outer")
+    summary = summary.assign_coords(method=list(histories))
     first = histories.get("host_parasite", next(iter(histories.values())))
     settings = {method: history.attrs["settings"] for method, history in histories.items()}
     summary["settings"] = ("method", np.array(list(settings.values()), object))
+    run = stored_settings(first)
+    if run["problem"] == "false_peaks" and run["length"] <= LONGEST_SURVEYED:
+        _, _, summary["peaks_by_flip"], summary["peaks_on_axis"] = survey(run["length"])
     return summary.assign(budget=budget, early_budget=early, optimum=float(first["optimum"]))
 
 
@@ -41,6 +51,8 @@ def _summary(history: xr.Dataset, budget: int, early: int) -> xr.Dataset:
         band = xr.concat(mean_band(history[name]), "statistic")
         summary[name] = band.assign_coords(statistic=["mean", "low", "high"])
     settings = stored_settings(history)
+    if settings["problem"] == "false_peaks":
+        summary["initial_ones"] = ("seed", _initial_ones(settings, history["seed"].values))
     if settings["problem"] == "cart_pole":
         presence = int(settings["encoding"] == "presence")
         strings = history["best_ever"].values.astype(np.uint8)
@@ -51,13 +63,37 @@ def _summary(history: xr.Dataset, budget: int, early: int) -> xr.Dataset:
     return summary.drop_attrs(deep=False)
 
 
+def _initial_ones(settings: dict, seeds: np.ndarray) -> list[float]:
+    """The share of ones in each run's first hosts, from a replay of generation 0 alone."""
+    run = SchemaRun.checked({**settings, "generations": 0})
+    problem = landscape(run)
+    return [evolve(run, problem, seed)[0].hosts.mean() for seed in seeds.tolist()]
+
+
+def settings_of(summary: xr.Dataset, method: str = "host_parasite") -> dict:
+    return json.loads(summary["settings"].sel({"method": method}).item())
+
+
+def time_to_optimum(summary: xr.Dataset, method: str) -> np.ndarray:
+    """Each run's evaluations until the optimum; infinite if it never came."""
+    spent = present(summary["evaluations_to_optimum"].sel({"method": method}))
+    return np.where(spent >= 0, spent, np.inf)
+
+
+def median_time(summary: xr.Dataset, method: str) -> float:
+    """Among the runs that found the optimum; NaN if none did."""
+    spent = time_to_optimum(summary, method)
+    return float(np.median(spent[spent < np.inf])) if (spent < np.inf).any() else np.nan
+
+
 def found_within(summary: xr.Dataset, generations: int) -> xr.DataArray:
     """Whether each run evaluated the optimum in that many generations."""
     spent = summary["evaluations"].sel(generation=slice(generations)).max("generation")
-    return summary["ever"] & (summary["evaluations_to_optimum"] <= spent)
+    found = summary["evaluations_to_optimum"]
+    return ((found >= 0) & (found <= spent)).where(found.notnull())
 
 
 def best_run(summary: xr.Dataset) -> xr.Dataset:
     """The host-parasite run that evaluated the fittest string; the first seed among ties."""
     runs = summary.sel({"method": "host_parasite"})
-    return runs.isel(seed=int(runs["best_ever_fitness"].values.argmax()))
+    return runs.isel(seed=int(np.nanargmax(runs["best_ever_fitness"])))

@@ -34,6 +34,11 @@ class Rate(NamedTuple):
         made = present(outcomes)
         return cls(int(made.sum()), made.size)
 
+    @classmethod
+    def among(cls, measured: xr.DataArray, holds: xr.DataArray) -> "Rate":
+        """How often something holds, in the runs for which `measured` is not NaN."""
+        return cls.of(holds.where(measured.notnull()))
+
     def estimate(self) -> Estimate:
         """With Wilson's interval."""
         from scipy.stats import binomtest  # a slow import, which most figures do not need

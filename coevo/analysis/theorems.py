@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+import xarray as xr
+
+KEYS = ["method", "bound", "group"]  # of a row of the bounds' test
+OWN = "parasites' own"  # the schemata that section 3.4 speaks of
 
 
 class SchemaState(NamedTuple):
@@ -27,3 +31,8 @@ def bounds(state: SchemaState) -> dict[str, np.ndarray]:
         "eq. 16": (state.instances + state.improved) * schema_fitness * scale,
         "corrected": state.selected_after * state.survival,
     }
+
+
+def tested(checked: xr.Dataset, method: str, bound: str, group: str) -> xr.Dataset:
+    """One row of what `check_bounds` found."""
+    return checked.drop_vars("row").set_index(row=KEYS).sel(row=(method, bound, group))

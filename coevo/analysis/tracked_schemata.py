@@ -13,7 +13,10 @@ from coevo.schema.schemata import is_instance, parse, survival
 
 
 def track(histories: dict[str, xr.Dataset], seeds: int) -> xr.Dataset:
-    """Each prediction stands at the generation that it is about, beside the observed count."""
+    """Each prediction stands at the generation that it is about, beside the observed count.
+
+    `surplus` is the observed count less the prediction, paired within each run.
+    """
     methods = []
     for history in histories.values():
         run = SchemaRun.checked(stored_settings(history))
@@ -28,12 +31,17 @@ def track(histories: dict[str, xr.Dataset], seeds: int) -> xr.Dataset:
             "series": list(series[0]),
             "generation": np.arange(1, run.generations + 1),
         }
-        band = mean_band(xr.DataArray(np.array(values), coordinates))
-        methods.append(
-            xr.concat(band, "statistic").assign_coords(statistic=["mean", "low", "high"])
-        )
-    instances = xr.concat(methods, "method").assign_coords(method=list(histories))
-    return xr.Dataset({"instances": instances, "seeds": len(chosen)})
+        counts = xr.DataArray(np.array(values), coordinates)
+        surplus = counts.sel(series="observed", drop=True) - counts
+        methods.append(xr.Dataset({"instances": _band(counts), "surplus": _band(surplus)}))
+    result = xr.concat(methods, "method").assign_coords(method=list(histories))
+    return result.assign(seeds=len(chosen))
+
+
+def _band(values: xr.DataArray) -> xr.DataArray:
+    return xr.concat(mean_band(values), "statistic").assign_coords(
+        statistic=["mean", "low", "high"]
+    )
 
 
 def predictions(trace: Trace, schema: np.ndarray, run: SchemaRun) -> dict[str, np.ndarray]:

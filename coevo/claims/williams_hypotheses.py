@@ -4,157 +4,317 @@ from collections.abc import Iterator
 
 import xarray as xr
 
-from coevo.analysis.outcomes import at_end, before_discovery, hardness
-from coevo.analysis.statistics import Rate, mean_estimate
-from coevo.claims.verdicts import Claim, Evidence, always, higher_mean, majority
+from coevo.analysis.diversity import entropy_levels
+from coevo.analysis.moments import around_discovery, window
+from coevo.analysis.outcomes import before_discovery, hardness
+from coevo.analysis.statistics import Rate
+from coevo.claims.evidence import (
+    Evidence,
+    Samples,
+    difference_within,
+    higher_mean,
+    majority,
+    same_rate,
+)
+from coevo.claims.verdicts import Claim
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 
-ENTROPY_MARGIN = 0.5  # bits
-EARLY = slice(1, 10)
-COEVOLUTIONARY = ("coevolution", "global_coevolution")
-POST_HOC = "(a form chosen after seeing the curves)"
-BEFORE = "each run's mean before its first correct host"
+ROUNDING = 0.5  # bits; what "approximately 4" allows
+MARGIN = 1  # bit; twice or half as many equally common phenotypes
+LOCAL, GLOBAL = COEVOLUTIONARY = ("coevolution", "global_coevolution")
+BEFORE = "before the first correct host"
 
 
-def _claim(claim: str, measure: str, evidence: Evidence, section: str = "4.2") -> Claim:
-    return Claim(section, claim, "in words", measure, evidence)
+def _of(values: xr.DataArray, *methods: str) -> dict[str, xr.DataArray]:
+    return {method_name(method).lower(): values.sel({"method": method}) for method in methods}
 
 
-def diversity_claims(diversity: xr.Dataset) -> Iterator[Claim]:
-    entropy = diversity["entropy"]
-    initial, final = entropy.isel(generation=0, drop=True), at_end(entropy)
-    early = entropy.sel(generation=EARLY).mean("generation")
-    searching = before_discovery(entropy, diversity)
-    sustained = searching.mean("generation")
-
-    starts, published = initial.sel({"method": "coevolution"}).values, WILLIAMS["initial_entropy"]
+def entropy_course_claims(diversity: xr.Dataset) -> Iterator[Claim]:
+    """How one method's entropy moves through a run."""
+    levels, span = entropy_levels(diversity), window(diversity)
+    start, about = levels["start"].sel({"method": LOCAL}), WILLIAMS["initial_entropy"]
+    shown = Rate(0, WILLIAMS["entropy_examples"])
     yield Claim(
+        "diversity.start",
         "4.2",
-        "Entropy starts at about 4 bits",
-        str(published),
-        f"generation 0 lies within {ENTROPY_MARGIN} bits of it; all methods start alike",
-        always(
-            abs(starts - published) <= ENTROPY_MARGIN,
-            "seeds",
-            f"mean {mean_estimate(starts).text()}",
-        ),
+        f"Entropy starts at about {about:g} bits",
+        f"0 of {shown.runs} runs start elsewhere",
+        {
+            f"runs that start over {ROUNDING} bits from it; all methods start alike": same_rate(
+                Rate.among(start, abs(start - about) > ROUNDING), shown
+            )
+        },
+        data_in_view=True,
         calibrated=True,
     )
+
+    def gain(run: xr.Dataset) -> dict[str, Evidence]:
+        bits = {f"generations 1 to {span}": run["early"], "generation 0": run["start"]}
+        return {"mean entropy rises above its start": higher_mean(bits, "bits", paired=True)}
+
+    def fall(run: xr.Dataset, side: str, **margin: float) -> dict[str, Evidence]:
+        bits = {"highest": run["highest"], "last": run["last"]}
+        measure = (
+            f"entropy falls by {side} {MARGIN} bit from a run's highest {span} generations to its "
+            f"last {span}, {BEFORE}"
+        )
+        return {measure: difference_within(bits, "bits", paired=True, **margin)}
+
     for method in COEVOLUTIONARY:
-        yield _claim(
-            f"{method_name(method)}: entropy rises at once",
-            "mean bits in generations 1 to 10, against generation 0",
-            higher_mean(
-                early.sel({"method": method}), initial.sel({"method": method}), paired=True
-            ),
+        run, name = levels.sel({"method": method}), method_name(method)
+        climb = {
+            f"generation {span}": run["after_early"],
+            "halfway": (run["start"] + run["highest"]) / 2,
+        }
+        yield Claim(
+            f"diversity.{method}_at_once",
+            "4.2",
+            f"{name} has high entropy at once",
+            "“immediately”",
+            {
+                **gain(run),
+                f"by generation {span}, entropy is over halfway from its start to the run's "
+                f"highest {span} generations": higher_mean(climb, "bits", paired=True),
+            },
+            data_in_view=True,
         )
-    for high, low in (
-        *(("coevolution", other) for other in ("complete", "random", "resource_sharing")),
-        ("global_coevolution", "complete"),
-        ("resource_sharing", "complete"),
-    ):
-        yield _claim(
-            f"{method_name(high)} keeps more diversity than {method_name(low).lower()}",
-            f"bits of entropy, {BEFORE}",
-            higher_mean(sustained.sel({"method": high}), sustained.sel({"method": low})),
-            "4.2, 5",
+        yield Claim(
+            f"diversity.{method}_stays_high",
+            "4.2",
+            f"{name} keeps its entropy until a host is correct",
+            "“remains high”",
+            fall(run, "less than", high=MARGIN),
+            data_in_view=True,
         )
-    for method in COEVOLUTIONARY:
-        ended = final.where(diversity["success"]).sel({"method": method})
-        yield _claim(
-            f"{method_name(method)}: entropy drops once a correct host appears",
-            f"bits in successful runs: {BEFORE}, against the last generation",
-            higher_mean(sustained.sel({"method": method}), ended, paired=True),
+        won = run.where(diversity["success"].sel({"method": method}) == 1)
+        bits = {"before": won["mean"], "at the end": won["final"]}
+        yield Claim(
+            f"diversity.{method}_drops",
+            "4.2",
+            f"{name} loses entropy once a host is correct",
+            "“the entropy drops”",
+            {
+                f"in successful runs, mean entropy {BEFORE}, against the last generation": (
+                    higher_mean(bits, "bits", paired=True)
+                )
+            },
         )
-    first_half = searching.sel(generation=slice(entropy.sizes["generation"] // 2)).mean(
-        "generation"
+    yield Claim(
+        "diversity.random_gains",
+        "4.2",
+        "Random evaluation gains entropy at first",
+        "“an initial gain”",
+        gain(levels.sel({"method": "random"})),
+        data_in_view=True,
     )
-    yield _claim(
-        "Random evaluation: entropy gains at first",
-        f"mean bits in the first half of the generations, against generation 0 {POST_HOC}",
-        higher_mean(
-            first_half.sel({"method": "random"}), initial.sel({"method": "random"}), paired=True
-        ),
-    )
-    ended = final.where(diversity["first_correct_generation"] < 0)
     for method in ("complete", "random"):
-        yield _claim(
-            f"{method_name(method)}: entropy falls off over the generations",
-            f"bits in runs with no correct host: the first half, against the end {POST_HOC}",
-            higher_mean(
-                first_half.sel({"method": method}), ended.sel({"method": method}), paired=True
-            ),
+        yield Claim(
+            f"diversity.{method}_falls_off",
+            "4.2",
+            f"{method_name(method)} loses entropy over the generations",
+            "“drops off”",
+            fall(levels.sel({"method": method}), "more than", low=MARGIN),
+            data_in_view=True,
         )
 
 
-def parasite_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Claim]:
-    local, everywhere = COEVOLUTIONARY
-    for than, others in (
-        ("solved_random", "random problems"),
-        ("solved_any_parasite", "other cells' parasites"),
+def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
+    """One method's entropy against another's."""
+    levels, span = entropy_levels(diversity), window(diversity)
+    highest = f"a run's highest {span} generations {BEFORE}"
+    for high, low, words, data_in_view in (
+        (LOCAL, "complete", "“significantly lower”", False),
+        (GLOBAL, "complete", "“significantly lower”", False),
+        ("resource_sharing", "complete", "“also encourages high entropy”", False),
+        (LOCAL, "random", "“continued diversity”", False),
+        (GLOBAL, "random", "“continued diversity”", True),
+        (LOCAL, "resource_sharing", "not “quite as high”", True),
+        (GLOBAL, "resource_sharing", "not “quite as high”", True),
     ):
-        yield _claim(
-            f"Parasites are harder for their local hosts than {others}",
-            f"percent fewer solved in coevolution, {BEFORE}",
-            higher_mean(
-                100 * hardness(outcomes, than).sel({"method": local}), 0, paired=True, form=".1f"
-            ),
+        forms = {f"mean entropy {BEFORE}": higher_mean(_of(levels["mean"], high, low), "bits")}
+        if low == "resource_sharing":
+            forms[f"entropy in {highest}"] = higher_mean(_of(levels["highest"], high, low), "bits")
+        yield Claim(
+            f"diversity.{high}_over_{low}",
             "4.2, 5",
+            f"{method_name(high)} keeps more diversity than {method_name(low).lower()}",
+            words,
+            forms,
+            data_in_view,
         )
-    advantage = 100 * hardness(outcomes, "solved_any_parasite")
-    yield _claim(
-        "Parasites target local hosts better in coevolution than in global coevolution",
-        f"percent fewer solved of the local parasites than of all, {BEFORE}",
-        higher_mean(
-            advantage.sel({"method": local}), advantage.sel({"method": everywhere}), form=".1f"
-        ),
-        "5",
+    yield Claim(
+        "diversity.sharing_slower",
+        "4.2",
+        "Entropy rises sooner in the two coevolutions than in resource sharing",
+        "not “as immediately”",
+        {
+            f"mean entropy in generations 1 to {span}, for {method_name(method).lower()}": (
+                higher_mean(_of(levels["early"], method, "resource_sharing"), "bits")
+            )
+            for method in COEVOLUTIONARY
+        },
+        data_in_view=True,
+    )
+    yield Claim(
+        "diversity.random_reaches_coevolution",
+        "4.2",
+        "Random evaluation's entropy reaches that of coevolution for a time",
+        "“levels competitive with”",
+        {
+            f"entropy in {highest} is at most {MARGIN} bit lower": difference_within(
+                _of(levels["highest"], "random", LOCAL), "bits", low=-MARGIN
+            )
+        },
+        data_in_view=True,
+    )
+    yield Claim(
+        "diversity.random_ends_like_complete",
+        "4.2",
+        "Random evaluation's entropy ends near that of complete evaluation",
+        "“comparable”",
+        {
+            f"entropy in a run's last {span} generations {BEFORE} differs by under {MARGIN} bit": (
+                difference_within(
+                    _of(levels["last"], "random", "complete"), "bits", -MARGIN, MARGIN
+                )
+            )
+        },
+        data_in_view=True,
     )
 
-    share = 100 * density["parasite_share"]
-    ours, won = share.sel({"method": local}), outcomes["success"].sel({"method": local}).values
-    edge, centre = ours.sel(region="edge"), ours.sel(region="centre")
-    yield _claim(
-        "Parasites first gather on the edges",
-        "percent on the outermost ring in coevolution: generations 1 to 10, against 0",
-        higher_mean(edge.sel(generation=EARLY).mean("generation"), edge[:, 0], True, ".1f"),
+
+def targeting_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Claim]:
+    """Whether the parasites are where the hosts are weak: all of them, and each host's own."""
+    kinds = {
+        "solved_random": "random problems",
+        "solved_any_parasite": "all cells' parasites",
+        "solved_local": "local parasites",
+    }
+    solved = {
+        name: 100 * before_discovery(outcomes[name], outcomes).mean("generation") for name in kinds
+    }
+
+    def fewer(method: str, of: str, than: str) -> dict[str, Evidence]:
+        shares = {kinds[name]: solved[name].sel({"method": method}) for name in (than, of)}
+        return {f"the share that hosts solve, {BEFORE}": higher_mean(shares, "%", paired=True)}
+
+    for method in COEVOLUTIONARY:
+        places: Samples = {
+            "parasites": density["error_percentile"].sel({"method": method}),
+            "an even spread": 50,
+        }
+        yield Claim(
+            f"targeting.{method}_hard_problems",
+            "4.2",
+            f"The parasites of {method_name(method).lower()} gather on hard problems",
+            "“particularly hard problems”",
+            {
+                "the share of all problems on which the best host errs less than on a parasite, "
+                f"{BEFORE}": higher_mean(places, "%", paired=True),
+                **fewer(method, "solved_any_parasite", "solved_random"),
+            },
+            data_in_view=True,
+        )
+    for name, than in (("random", "solved_random"), ("foreign", "solved_any_parasite")):
+        yield Claim(
+            f"targeting.local_over_{name}",
+            "4.2, 5",
+            f"In coevolution, a host's local parasites are harder for it than {kinds[than]}",
+            "“specific weaknesses in the local hosts”",
+            fewer(LOCAL, "solved_local", than),
+        )
+    yield Claim(
+        "targeting.local_over_global",
+        "5",
+        "Parasites target their local hosts better in coevolution than in global coevolution",
+        "“an advantage over global evaluation”",
+        {
+            f"how many fewer of their local parasites than of all the hosts solve, {BEFORE}": (
+                higher_mean(
+                    _of(100 * hardness(outcomes, "solved_any_parasite"), *COEVOLUTIONARY), "points"
+                )
+            )
+        },
     )
-    late = at_end(before_discovery(centre, density.sel({"method": local})))
-    yield _claim(
-        "Parasites then move to the centre",
-        "percent in the middle third of both axes, in coevolution: the last generation before a "
-        "correct host (or of the run), against generations 1 to 10",
-        higher_mean(late, centre.sel(generation=EARLY).mean("generation"), True, ".1f"),
+    forgotten, known = (
+        before_discovery(density[name], density).mean("generation")
+        for name in ("forgotten", "known")
     )
-    yield _claim(
-        "With a correct host, the parasites end in the centre",
-        "successful coevolution runs that end with most parasites in the centre",
-        majority(Rate.of(at_end(centre).values[won] > 50)),
-    )
-    solved = 100 * before_discovery(density["solved_share"], density).mean("generation")
-    corners, middle = (
-        solved.sel({"method": local, "region": region}) for region in ("corners", "centre")
-    )
-    yield _claim(
-        "Hosts solve the corners before the centre",
-        f"percent solved in the outer thirds of both axes against the centre, {BEFORE}",
-        higher_mean(corners, middle, True, ".1f"),
-    )
-    central = (
-        before_discovery(share, density)
-        .mean("generation")
-        .sel({"method": everywhere, "region": "centre"})
-    )
-    yield _claim(
-        "In global coevolution the parasites stay mainly in the centre",
-        f"runs with most parasites in the centre, by {BEFORE}",
-        majority(Rate.of(central.dropna("seed").values > 50)),
-    )
-    forgotten = 100 * before_discovery(density["forgotten"], density).mean("generation")
-    yield _claim(
-        "Hosts forget more in global coevolution than in coevolution (relativism)",
-        f"percent of problems that most hosts solved a generation ago and no longer do, {BEFORE}",
-        higher_mean(forgotten.sel({"method": everywhere}), forgotten.sel({"method": local})),
+    lost = "that most hosts solved a generation ago and no longer do"
+    yield Claim(
+        "targeting.relativism",
         "4.2, 5",
+        "Hosts forget more in global coevolution than in coevolution",
+        "“relativism”",
+        {
+            f"problems {lost}, {BEFORE}, as a share of all problems": higher_mean(
+                _of(100 * forgotten, GLOBAL, LOCAL), "%", digits=2
+            ),
+            "the same, as a share of the problems that most hosts solved": higher_mean(
+                _of(100 * forgotten / known.where(known > 0), GLOBAL, LOCAL), "%"
+            ),
+        },
+        data_in_view=True,
+    )
+
+
+def location_claims(density: xr.Dataset) -> Iterator[Claim]:
+    """What section 4.2 reads off Figures 4.6 and 4.7."""
+    span, ours = window(density), density.sel({"method": LOCAL})
+    share, even = 100 * ours["parasite_share"], 100 * ours["even_share"]
+    early, later = slice(1, span), slice(span + 1, None)
+    for name, claim, words, region, place, when, period in (
+        ("edges_first", "first gather on the edges", "“an early focus”", "edge",
+         "outermost ring", f"in generations 1 to {span}", early),
+        ("then_centre", "then gather towards the centre", "“specific focus”", "centre",
+         "middle third of both axes", f"from generation {span + 1} on", later),
+    ):  # fmt: skip
+        found = before_discovery(share, ours).sel(region=region, generation=period)
+        shares = {"parasites": found.mean("generation"), "problems": even.sel(region=region)}
+        yield Claim(
+            f"targeting.{name}",
+            "4.2",
+            f"In coevolution, parasites {claim}",
+            words,
+            {f"the share in the {place}, {when}, {BEFORE}": higher_mean(shares, "%", paired=True)},
+            data_in_view=True,
+        )
+    centre = around_discovery(share.sel(region="centre"), ours)
+    yield Claim(
+        "targeting.centre_at_discovery",
+        "4.2",
+        "As a correct host is discovered, the parasites are in the centre",
+        "“all problems focus on the center”",
+        {
+            "coevolution runs with most parasites in the middle third of both axes, in the "
+            "generation of the first correct host": majority(Rate.among(centre, centre > 50))
+        },
+        data_in_view=True,
+    )
+    solved = 100 * before_discovery(ours["solved_share"], ours).mean("generation")
+    yield Claim(
+        "targeting.corners_before_centre",
+        "4.2",
+        "Hosts solve the corners before the centre",
+        "“easier to solve”",
+        {
+            f"the share solved in the outer thirds of both axes and in the middle, {BEFORE}": (
+                higher_mean({r: solved.sel(region=r) for r in ("corners", "centre")}, "%", True)
+            )
+        },
+    )
+    blocks = before_discovery(density["block_share"], density).sel({"method": GLOBAL})
+    blocks = blocks.sel(generation=later).mean("generation")
+    lead = blocks.isel(block=0) - blocks.isel(block=slice(1, None)).max("block")
+    yield Claim(
+        "targeting.global_centre",
+        "4.2",
+        "In global coevolution, parasites focus primarily on the centre",
+        "“primarily in the center”",
+        {
+            "runs in which the centre holds more parasites than any other of the 3 × 3 blocks, "
+            f"from generation {span + 1} on, {BEFORE}": majority(Rate.among(lead, lead > 0))
+        },
+        data_in_view=True,
     )

@@ -5,219 +5,288 @@ from collections.abc import Iterator
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.outcomes import at_end
-from coevo.analysis.statistics import Rate, present
-from coevo.claims.verdicts import (
-    Claim,
-    Evidence,
-    always,
-    higher_mean,
+from coevo.analysis.quality import VISIBLE_LOSS
+from coevo.analysis.results import our_rate, published_rate, quality_rates, sizes
+from coevo.analysis.statistics import Rate
+from coevo.claims.evidence import (
+    close_rates,
     higher_rate,
+    larger_trees,
     majority,
     same_rate,
     same_size,
 )
+from coevo.claims.verdicts import Claim
 from coevo.config.names import method_name
 from coevo.config.published import PAGIE_HOGEWEG, WILLIAMS
 
-LARGE_JUMP = 3  # powers of ten in one generation
-ORDER = {
+METHODS, RUNS = WILLIAMS["methods"], WILLIAMS["runs"]
+NAME = {method: method_name(method).lower() for method in METHODS}
+BEATS = {
     "coevolution": ("global_coevolution", "random", "resource_sharing", "complete"),
     "global_coevolution": ("random", "resource_sharing", "complete"),
     "random": ("complete",),
     "resource_sharing": ("complete",),
 }
-SUCCESS = "share of runs with a stable correct host"
+SUCCESS = "runs with a stable correct host"
 
 
-def our_rate(outcomes: xr.Dataset, method: str) -> Rate:
-    return Rate.of(outcomes["success"].sel({"method": method}).values)
+def _runs(*rates: Rate) -> str:
+    return " against ".join(f"{rate.successes} of {rate.runs}" for rate in rates) + " runs"
 
 
-def published_rate(method: str, paper: dict = WILLIAMS) -> Rate:
-    return Rate(paper["methods"][method]["successes"], paper["runs"])
+def rate_claims(outcomes: xr.Dataset) -> Iterator[Claim]:
+    def ours(*methods: str) -> dict[str, Rate]:
+        return {NAME[method]: our_rate(outcomes, method) for method in methods}
 
-
-def quality_rates(clusters: xr.Dataset, method: str) -> tuple[Rate, Rate]:
-    """High-quality hosts among the stable correct ones: published, and ours."""
-    theirs, ours = WILLIAMS["methods"][method], clusters.sel({"method": method})
-    return (
-        Rate(theirs["high_quality"], theirs["successes"]),
-        Rate(int(ours["high_quality"].sum()), int(ours["true_fitness"].count())),
-    )
-
-
-def sizes(outcomes: xr.Dataset, method: str, which: str) -> np.ndarray:
-    """`which` is "final_size" for all runs, or "stable_size" for the successful ones."""
-    runs = outcomes.sel({"method": method})
-    return present(runs["final_size"].where(runs["success"] | (which == "final_size")))
-
-
-def rate_claims(outcomes: xr.Dataset, central_start: xr.Dataset) -> Iterator[Claim]:
-    for method in WILLIAMS["methods"]:
+    for method in METHODS:
         theirs = published_rate(method)
-        evidence = same_rate(our_rate(outcomes, method), theirs)
-        claim = f"{method_name(method)}: success rate"
-        yield Claim("Table 3.2", claim, theirs.text(False), SUCCESS, evidence, calibrated=True)
-    for better, others in ORDER.items():
+        yield Claim(
+            f"success.{method}",
+            "Table 3.2",
+            f"{method_name(method)} succeeds at the published rate",
+            _runs(theirs),
+            {SUCCESS: same_rate(our_rate(outcomes, method), theirs)},
+            calibrated=True,
+        )
+    for better, others in BEATS.items():
         for worse in others:
             yield Claim(
-                "3.3",
-                f"{method_name(better)} succeeds more often than {method_name(worse).lower()}",
-                f"{published_rate(better).text(False)} against {published_rate(worse).text(False)}",
-                SUCCESS,
-                higher_rate(our_rate(outcomes, better), our_rate(outcomes, worse)),
+                f"success.{better}_over_{worse}",
+                "3.3, 5",
+                f"{method_name(better)} succeeds more often than {NAME[worse]}",
+                _runs(published_rate(better), published_rate(worse)),
+                {SUCCESS: higher_rate(ours(better, worse))},
             )
     pair = ("resource_sharing", "random")
+    smallest_lead = published_rate("coevolution").minus(published_rate("global_coevolution")).value
     yield Claim(
+        "success.sharing_like_random",
         "3.3",
         "Resource sharing and random evaluation do about equally well",
-        " against ".join(published_rate(method).text(False) for method in pair),
-        f"resource sharing's {SUCCESS}, judged like a published rate against random evaluation's",
-        same_rate(*(our_rate(outcomes, method) for method in pair)),
+        _runs(*map(published_rate, pair)),
+        {
+            f"{SUCCESS}: a difference under {100 * smallest_lead:.0f} points, which the thesis "
+            "calls significant between the two coevolutions": close_rates(
+                ours(*pair), smallest_lead
+            )
+        },
+        data_in_view=True,
     )
-    original, central = (
-        published_rate("coevolution", PAGIE_HOGEWEG),
-        our_rate(central_start, "coevolution"),
-    )
+
+
+def earlier_work_claims(outcomes: xr.Dataset, central_start: xr.Dataset) -> Iterator[Claim]:
+    """Section 4.1, on the differences from Pagie and Hogeweg."""
+    original = published_rate("coevolution", PAGIE_HOGEWEG)
+    central = our_rate(central_start, "coevolution")
     yield Claim(
+        "success.central_start",
         "4.1",
-        "With Pagie and Hogeweg's start, coevolution succeeds about as often as theirs",
-        original.text(False),
-        f"{SUCCESS}, with every parasite starting at one central problem",
-        same_rate(central, original),
+        "With all parasites starting at the centre, coevolution matches Pagie and Hogeweg's rate",
+        f"“comparable” to {_runs(original)}",
+        {SUCCESS: same_rate(central, original)},
     )
+    starts = {"random start": our_rate(outcomes, "coevolution"), "central start": central}
     yield Claim(
-        "4.1",
+        "success.random_start_over_central",
+        "2.3, 4.1",
         "Parasites that start at random give more successes than a central start",
-        f"{published_rate('coevolution').text(False)} against {original.text(False)}",
-        SUCCESS,
-        higher_rate(our_rate(outcomes, "coevolution"), central),
+        _runs(published_rate("coevolution"), original),
+        {SUCCESS: higher_rate(starts)},
     )
     original = published_rate("random", PAGIE_HOGEWEG)
     yield Claim(
+        "success.random_below_pagie_hogeweg",
         "4.1",
-        "Random evaluation succeeds less often than Pagie and Hogeweg report",
-        f"{original.text(False)} against {published_rate('random').text(False)}",
-        f"their {SUCCESS}, against ours",
-        higher_rate(original, our_rate(outcomes, "random")),
+        "Pagie and Hogeweg's random evaluation succeeded more often",
+        _runs(original, published_rate("random")),
+        {SUCCESS: higher_rate({"theirs": original, "ours": our_rate(outcomes, "random")})},
+    )
+    for method in ("coevolution", "complete"):
+        reported = PAGIE_HOGEWEG["methods"][method]["final_size"]
+        nodes = {"ours": sizes(outcomes, method, "final_size"), "theirs": reported}
+        yield Claim(
+            f"size.{method}_above_pagie_hogeweg",
+            "4.1",
+            f"{method_name(method)} typically grows larger trees than Pagie and Hogeweg report",
+            f"{METHODS[method]['final_size'][0]:,.0f} against {reported} nodes",
+            {
+                "the geometric mean of our final hosts, against the mean that they report, taken "
+                "as exact": larger_trees(nodes, paired=True)
+            },
+            data_in_view=True,
+        )
+
+
+def quality_claims(clusters: xr.Dataset) -> Iterator[Claim]:
+    high_quality = f"a true fitness below {float(clusters['threshold']):g}"
+    for method in METHODS:
+        theirs, ours = quality_rates(clusters, method)
+        if theirs.runs:
+            yield Claim(
+                f"quality.{method}",
+                "Table 3.2",
+                f"{method_name(method)} gives the published share of high-quality hosts",
+                f"{theirs.successes} of {theirs.runs} hosts",
+                {f"stable correct hosts with {high_quality}": same_rate(ours, theirs, "hosts")},
+            )
+    pair = ("coevolution", "global_coevolution")
+    exact_runs = {
+        NAME[method]: Rate.among(runs["whole_fall"], runs["high_quality"])
+        for method in pair
+        for runs in [clusters.sel({"method": method})]
+    }
+    yield Claim(
+        "quality.coevolution_over_global",
+        "3.3",
+        "Coevolution ends with a high-quality host more often than global coevolution",
+        _runs(*(Rate(METHODS[method]["high_quality"], RUNS) for method in pair)),
+        {f"{SUCCESS} of {high_quality}": higher_rate(exact_runs)},
+        data_in_view=True,
+    )
+    stable = clusters["true_fitness"]
+    exact, approximate = WILLIAMS["exact_below"], WILLIAMS["approximate_above"]
+    theirs = Rate(0, sum(row["successes"] for row in METHODS.values()))
+    between = Rate.among(stable, (stable >= exact) & (stable < approximate))
+    yield Claim(
+        "quality.two_clusters",
+        "3.3",
+        "Stable correct hosts form two clusters, exact and approximate",
+        f"0 of {theirs.runs} hosts between them",
+        {
+            f"such hosts with a true fitness from {exact:g} to {approximate:g}": same_rate(
+                between, theirs, "hosts"
+            )
+        },
+        data_in_view=True,
+    )
+    share, high = clusters["jump_share"], clusters["high_quality"] == 1
+    way = "over half of the fall in log best true fitness, down to the final host's"
+    yield Claim(
+        "quality.exact_by_jump",
+        "3.3",
+        "High-quality hosts mostly come from one large jump",
+        "“for the most part”",
+        {
+            f"runs with such a host in which one generation makes {way}": majority(
+                Rate.among(share.where(high), share > 0.5)
+            )
+        },
+        data_in_view=True,
+    )
+    yield Claim(
+        "quality.approximate_gradually",
+        "3.3",
+        "Lower-quality correct hosts evolve gradually",
+        "“many small fitness jumps”",
+        {
+            f"runs with such a host in which no generation makes {way}": majority(
+                Rate.among(share.where(~high), share <= 0.5)
+            )
+        },
+        data_in_view=True,
+    )
+
+
+def curve_claims(clusters: xr.Dataset) -> Iterator[Claim]:
+    """What section 3.3 reads off the curves of Figures 3.2 to 3.6."""
+    fall, everyone = clusters["whole_fall"], Rate(0, RUNS * len(METHODS))
+    yield Claim(
+        "quality.all_improve",
+        "3.3",
+        "Every method improves true fitness during each run",
+        f"{_runs(everyone)} fail to",
+        {
+            "runs whose best true fitness is never better than in generation 0": same_rate(
+                Rate.among(fall, fall <= 0), everyone
+            )
+        },
+        data_in_view=True,
+    )
+    never, jump = Rate(0, RUNS), clusters["largest_fall"].sel({"method": "complete"})
+    yield Claim(
+        "quality.complete_no_jumps",
+        "3.3",
+        "Complete evaluation makes no large jumps",
+        f"{_runs(never)} jump",
+        {
+            f"runs whose best true fitness falls {factor:,}-fold in one generation": same_rate(
+                Rate.among(jump, jump >= np.log10(factor)), never
+            )
+            for factor in (1000, 10)
+        },
+        data_in_view=True,
+    )
+    losses = {method: clusters["losses"].sel({"method": method}) for method in METHODS}
+    losing = {NAME[method]: Rate.among(count, count > 0) for method, count in losses.items()}
+    complete = losing.pop(NAME["complete"])
+    lose = f"runs whose best true fitness worsens by over {VISIBLE_LOSS:.0%} in one generation"
+    yield Claim(
+        "quality.complete_no_losses",
+        "3.3",
+        "Complete evaluation shows no loss of true fitness",
+        f"{_runs(never)} show one",
+        {lose: same_rate(complete, never)},
+        data_in_view=True,
+    )
+    rarest = min(losing, key=lambda name: losing[name].estimate().value)
+    yield Claim(
+        "quality.others_lose",
+        "3.3",
+        "Every other method loses true fitness at times",
+        "all “except complete evaluation”",
+        {
+            f"{lose}: the other method with the fewest, against complete evaluation": higher_rate(
+                {rarest: losing[rarest], NAME["complete"]: complete}
+            )
+        },
+        data_in_view=True,
+    )
+    regained = clusters["regained"].drop_sel(method="complete")
+    yield Claim(
+        "quality.losses_temporary",
+        "3.3",
+        "Those losses are generally temporary",
+        "“generally temporary”",
+        {
+            "runs with such losses in which most are later made good": majority(
+                Rate.among(regained, regained > 0.5)
+            )
+        },
+        data_in_view=True,
     )
 
 
 def size_claims(outcomes: xr.Dataset) -> Iterator[Claim]:
+    typical = "the geometric mean of the nodes"
     for which, hosts in (("final_size", "final hosts"), ("stable_size", "stable correct hosts")):
-        published = {m: row[which] for m, row in WILLIAMS["methods"].items() if row[which]}
+        prefix = f"size.{which.removesuffix('_size')}"
+        published = {method: row[which] for method, row in METHODS.items() if row[which]}
         for method, (mean, deviation) in published.items():
-            count = WILLIAMS["runs"] if which == "final_size" else published_rate(method).successes
+            count = RUNS if which == "final_size" else published_rate(method).successes
+            ours = sizes(outcomes, method, which)
             yield Claim(
+                f"{prefix}_{method}",
                 "Table 3.3",
-                f"{method_name(method)}: size of the {hosts}",
-                f"{mean} ± {deviation}, n = {count}",
-                "mean number of nodes",
-                same_size(sizes(outcomes, method, which), mean, deviation, count),
+                f"The {hosts} of {NAME[method]} have the published size",
+                f"{mean:,.0f} ± {deviation:,.0f} nodes in {count} hosts",
+                {"the mean number of nodes": same_size(ours, mean, deviation, count)},
             )
         for other in [method for method in published if method != "coevolution"]:
+            nodes = {NAME[each]: sizes(outcomes, each, which) for each in (other, "coevolution")}
             yield Claim(
+                f"{prefix}_{other}_above_coevolution",
                 "3.3",
                 f"{method_name(other)} has larger {hosts} than coevolution",
-                f"{published[other][0]} against {published['coevolution'][0]}",
-                "log10 of the number of nodes",
-                higher_mean(*(np.log10(sizes(outcomes, m, which)) for m in (other, "coevolution"))),
+                f"{published[other][0]:,.0f} against {published['coevolution'][0]:,.0f} nodes",
+                {typical: larger_trees(nodes)},
             )
-    logs, won = np.log10(outcomes["final_size"].values), outcomes["success"].values
+    size, won = outcomes["final_size"], outcomes["success"]
+    by_outcome = {"failed runs": size.where(won == 0), "successful runs": size.where(won == 1)}
     yield Claim(
+        "size.failures_larger",
         "3.3",
-        "Final hosts that are not correct are larger than stable correct ones",
-        "in words",
-        "log10 of the number of nodes, all methods pooled",
-        higher_mean(logs[~won], logs[won]),
-    )
-    ours = f"{sizes(outcomes, 'complete', 'final_size').mean():,.0f}"
-    yield Claim(
-        "4.1",
-        "Trees grow much larger than Pagie and Hogeweg's",
-        f"{PAGIE_HOGEWEG['methods']['complete']['final_size']} for their complete evaluation",
-        "mean nodes in the final hosts of complete evaluation; their spread is not given",
-        Evidence("none", ours, "none"),
-        testable=False,
-    )
-
-
-def quality_claims(outcomes: xr.Dataset, clusters: xr.Dataset) -> Iterator[Claim]:
-    for method in WILLIAMS["methods"]:
-        theirs, ours = quality_rates(clusters, method)
-        if theirs.runs:
-            yield Claim(
-                "Table 3.2",
-                f"{method_name(method)}: share of high-quality hosts",
-                theirs.text(False),
-                f"stable correct hosts with a true fitness below {float(clusters['threshold']):g}",
-                same_rate(ours, theirs),
-            )
-    stable = present(clusters["true_fitness"])
-    exact, approximate = WILLIAMS["exact_below"], WILLIAMS["approximate_above"]
-    between = np.sum((stable >= exact) & (stable < WILLIAMS["high_quality"]))
-    gap = f"from {float(clusters['break_low']):.1e} to {float(clusters['break_high']):.1e}"
-    yield Claim(
-        "3.3",
-        "Stable correct hosts form two clusters, exact and approximate",
-        f"below {exact:g}, or above {approximate:g}",
-        "every stable correct host lies in one of the two published ranges",
-        always(
-            (stable < exact) | (stable >= approximate),
-            "hosts",
-            f"the widest gap runs {gap}; {between} between the thesis's two definitions of "
-            f"high quality, {exact:g} and {WILLIAMS['high_quality']:g}",
-        ),
-    )
-    jumped, high = clusters["jump_share"].values > 0.5, clusters["high_quality"].values
-    low = outcomes["success"].values & ~high
-    fall = "of the whole fall in log best true fitness"
-    yield Claim(
-        "3.3",
-        "High-quality hosts mostly come from one large jump",
-        "in words",
-        f"runs in which one generation makes over half {fall}",
-        majority(Rate.of(jumped[high])),
-    )
-    yield Claim(
-        "3.3",
-        "Lower-quality correct hosts evolve gradually",
-        "in words",
-        f"runs in which no generation makes over half {fall}",
-        majority(Rate.of(~jumped[low])),
-    )
-    yield from _curve_claims(outcomes, clusters)
-
-
-def _curve_claims(outcomes: xr.Dataset, clusters: xr.Dataset) -> Iterator[Claim]:
-    curve, complete = outcomes["best_true_fitness"], clusters.sel({"method": "complete"})
-    improved = at_end(curve) < curve.isel(generation=0)
-    yield Claim(
-        "3.3",
-        "Every method improves true fitness in every run",
-        "in words",
-        "the best true fitness ends below where it began",
-        always(improved.values, "runs"),
-    )
-    yield Claim(
-        "3.3",
-        "Complete evaluation makes no large jumps",
-        "in words",
-        f"the best true fitness never falls {10**LARGE_JUMP:,}-fold in one generation",
-        always(complete["largest_fall"].values < LARGE_JUMP, "runs"),
-    )
-    yield Claim(
-        "3.3",
-        "Complete evaluation never loses true fitness",
-        "in words",
-        "the best true fitness never rises from one generation to the next",
-        always(~complete["ever_worsens"].values, "runs"),
-    )
-    yield Claim(
-        "3.3",
-        "Every other method sometimes loses true fitness",
-        "in words",
-        "the best true fitness rises at least once in the method's runs",
-        always(clusters["ever_worsens"].drop_sel(method="complete").any("seed").values, "methods"),
+        "Failed runs end with larger hosts than successful ones",
+        "“generally”",
+        {f"{typical} of final hosts, all methods pooled": larger_trees(by_outcome)},
     )

@@ -3,28 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from coevo.pipeline.step import Step
+from coevo.render.captions import texts_of
 
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
 
-TABLES = {
-    "success": "Successful runs, with 95% Wilson intervals.",
-    "summary": "Outcomes. Evaluations per success are all runs' evaluations over the successes; "
-    "final true fitness, held-out error and size are medians over the final hosts. Best true "
-    "fitness ever is the median of each run's lowest, in any generation.",
-    "comparisons": "Each method against the point's first, and each point against the problem's "
-    "first. Success: the difference in points, with a 95% Newcombe interval and Fisher's exact "
-    "test. True fitness: A, the chance that a run ends lower (better) than a run of the baseline, "
-    "with the Mann-Whitney test. Holm's correction covers every test in the table.",
-}
-FIGURES = {
-    "success_by_generation": "The share of runs that have succeeded by each generation.",
-    "success_by_evaluations": "The share of runs that have succeeded within a number of "
-    "evaluations, counted as the method asks for them.",
-    "true_fitness": "The best true fitness: median and quartiles over runs. A run that has "
-    "ended keeps its last value.",
-    "entropy": "Phenotype entropy: the mean over the runs still going, with a 95% interval.",
-}
+TABLES = ("success", "summary", "comparisons")
+FIGURES = ("success_by_generation", "success_by_evaluations", "true_fitness", "entropy")
 
 
 def steps(plan: "Plan") -> dict[str, Step]:
@@ -60,15 +45,14 @@ def _report_steps(plan: "Plan", name: str) -> dict[str, Step]:
         }
 
     found = {}
-    for kind, module, captions in (("table", "tables", TABLES), ("figure", "figures", FIGURES)):
-        for item, caption in captions.items():
+    for kind, module, items in (("table", "tables", TABLES), ("figure", "figures", FIGURES)):
+        for item in items:
             found[f"{folder}/{module}/{item}"] = Step(
                 kind,
                 f"render.experiment_{module}:{item}",
                 data("entropy" if item == "entropy" else "outcomes"),
                 labels,
-                title=item.replace("_", " ").capitalize(),
-                caption=caption,
+                **texts_of(f"{folder}/{item}"),
             )
     files, texts = exhibits(plan, found)
     found[f"{folder}/runs"] = Step(
@@ -76,7 +60,7 @@ def _report_steps(plan: "Plan", name: str) -> dict[str, Step]:
         "render.experiment_tables:runs",
         data("outcomes"),
         labels,
-        caption="One row a run.",
+        **texts_of(f"{folder}/runs"),
     )
     experiment = plan.config.experiments[name]
     found[f"{folder}/report"] = Step(
@@ -84,7 +68,7 @@ def _report_steps(plan: "Plan", name: str) -> dict[str, Step]:
         "render.experiment_report:experiment_report",
         {"files": files, **data("outcomes")},
         {"name": name, "description": experiment.description, "texts": texts},
-        caption=f"The report of the experiment {name}.",
+        **texts_of(f"{folder}/report"),
         needs=(plan.path(f"{folder}/runs.csv"),),
     )
     return found

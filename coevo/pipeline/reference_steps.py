@@ -7,6 +7,7 @@ from coevo.errors import InputError
 from coevo.pipeline import sim_jun_steps, williams_steps
 from coevo.pipeline.experiment_steps import TABLES, exhibits
 from coevo.pipeline.step import Step
+from coevo.render.captions import texts_of
 
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
@@ -23,17 +24,16 @@ def steps(plan: "Plan") -> dict[str, Step]:
     shown = {name: step for name, step in plan.steps.items() if step.title}
     shown = {name: step for name, step in shown.items() if not name.startswith("experiments/")}
     files, texts = exhibits(plan, shown)
+    every_problem = sim_jun_steps.analyses(plan, *plan.config.schema_experiments, "bounds")
     claims = plan.path("claims.csv")
     return {
-        "claims": Step(
-            "listing", "render.claims:claims_table", data, caption="A verdict on each claim."
-        ),
+        "claims": Step("listing", "render.claims:claims_table", data, **texts_of("claims")),
         "report": Step(
             "page",
             "render.replication_report:replication_report",
-            {"claims": claims, "files": files, **data},
+            {"claims": claims, "files": files, **data, "sim_jun": every_problem},
             {"texts": texts},
-            caption="What replicates, how sure that is, and every table and figure.",
+            **texts_of("report"),
         ),
         **_reference_steps(plan, [name for name in shown if name.startswith("tables/")]),
     }

@@ -1,10 +1,11 @@
-"""Sim and Jun's tables and figures: what each is made from, and its caption."""
+"""Sim and Jun's tables and figures: what each is made from."""
 
 from typing import TYPE_CHECKING, Any
 
 from coevo.config.experiments import schema_run
 from coevo.errors import InputError
 from coevo.pipeline.step import Step
+from coevo.render.captions import texts_of
 
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
@@ -14,6 +15,21 @@ NEEDED = {
     "false_peaks": ("false_peaks", {"sga", "host_parasite", "random_parasites", "sga_equal_cost"}),
     "cart_pole": ("cart_pole", {"sga", "host_parasite", "random_search"}),
     "cart_pole_presence": ("cart_pole", {"host_parasite", "random_search"}),
+}
+EXHIBITS = {
+    "figures/figure_1": ("schema_figures:landscape", "false_peaks"),
+    "figures/figure_2": ("schema_figures:schema_changes", "false_peaks"),
+    "figures/discovery": ("schema_figures:discovery", "false_peaks"),
+    "tables/success": ("schema_tables:success", "summaries"),
+    "tables/controls": ("schema_tables:controls", "summaries"),
+    "figures/theorems": ("theorem_figures:theorems", "bounds"),
+    "figures/tracked": ("theorem_figures:along_runs", "tracked"),
+    "tables/theorems": ("schema_tables:theorems", "bounds"),
+    "tables/table_1": ("schema_tables:table_1", "cart_pole"),
+    "figures/figure_3": ("cart_pole:block_diagram", "cart_pole"),
+    "figures/figure_4": ("cart_pole:mean_fitness", "cart_pole"),
+    "figures/network": ("cart_pole:best_network", "cart_pole"),
+    "tables/networks": ("schema_tables:networks", "cart_pole cart_pole_presence"),
 }
 
 
@@ -53,101 +69,14 @@ def steps(plan: "Plan") -> dict[str, Step]:
         test.model_dump(exclude={"tracked_seeds"}),
     )
 
-    def add(stem: str, title: str, function: str, data: str, caption: str) -> None:
-        folder, name = stem.split("/")
-        found[f"{folder}/sim_jun_{name}"] = Step(
+    for stem, (function, data) in EXHIBITS.items():
+        folder, name = stem.replace("/", "/sim_jun_").split("/")
+        found[f"{folder}/{name}"] = Step(
             folder.removesuffix("s"),
             f"render.{function}",
             analyses(plan, *data.split()),
-            title=title,
-            caption=caption,
+            **texts_of(f"{folder}/{name}"),
         )
-
-    add(
-        "figures/figure_1",
-        "Figure 1",
-        "schema_figures:landscape",
-        "false_peaks",
-        "The false-peaks function of eq. 18, over every string read as a binary number. Rings mark "
-        "the strings that no single flip improves.",
-    )
-    add(
-        "figures/figure_2",
-        "Figure 2",
-        "schema_figures:schema_changes",
-        "false_peaks",
-        "Instances of the tracked schemata: means over all seeds, with 95% intervals.",
-    )
-    add(
-        "tables/success",
-        "Success",
-        "schema_tables:success",
-        "summaries",
-        "Percent of runs, with 95% Wilson intervals, that ever evaluated the optimum and that "
-        "hold it at the end: after equal generations, and within the evaluations of the "
-        "experiment's cheapest method. For the cart-pole the optimum is a network that balances "
-        "and is no larger than the paper's.",
-    )
-    add(
-        "figures/theorems",
-        "The schema theorems, by generation",
-        "schema_figures:theorems",
-        "tracked",
-        "Mean instances of each tracked schema, and what each theorem promised one generation "
-        "earlier. Without parasites, all four bounds are eq. 9. A bound fails where it lies above "
-        "the observed line.",
-    )
-    add(
-        "tables/theorems",
-        "The schema theorems, as expectations",
-        "schema_tables:theorems",
-        "bounds",
-        "Every schema on populations from real runs. Breeding is computed exactly, and "
-        "parasitizing by Monte Carlo. A case is a population and a schema with a positive bound. "
-        "It fails if the expectation falls short by more than the margin, which allows for Monte "
-        "Carlo error over all cases, so failures are undercounted. Building blocks are above "
-        "average, with order and defining length at most 3. Amounts are in hosts.",
-    )
-    add(
-        "tables/table_1",
-        "Table 1",
-        "schema_tables:table_1",
-        "cart_pole",
-        "The limits on the network's structure, and the best network found by the host-parasite "
-        "algorithm. The cart-pole is our reconstruction.",
-    )
-    add(
-        "figures/figure_3",
-        "Figure 3",
-        "cart_pole:block_diagram",
-        "cart_pole",
-        "How the two populations and the cart-pole are connected in our reconstruction.",
-    )
-    add(
-        "figures/figure_4",
-        "Figure 4",
-        "cart_pole:mean_fitness",
-        "cart_pole",
-        "Mean fitness against evaluations, as in the paper, and the best fitness in the "
-        "population. Means over seeds with 95% intervals, on our reconstruction.",
-    )
-    add(
-        "figures/network",
-        "The best network",
-        "cart_pole:best_network",
-        "cart_pole",
-        "The best network of the host-parasite algorithm (the first seed among ties), and its two "
-        "episodes. Dotted lines are the limits.",
-    )
-    add(
-        "tables/networks",
-        "Networks found",
-        "schema_tables:networks",
-        "cart_pole cart_pole_presence",
-        "Runs that evaluated a balancing network no larger than the paper's within the paper's 20 "
-        "generations, and the fewest weights of any run's best network that balances. Only the "
-        "presence encoding can drop a weight.",
-    )
     return found
 
 

@@ -1,26 +1,17 @@
-"""The thesis's tables and figures: what each is made from, and its caption."""
+"""The thesis's tables and figures: what each is made from."""
 
 from typing import TYPE_CHECKING, Any
 
 from coevo.errors import InputError
 from coevo.pipeline.step import Step
+from coevo.render.captions import texts_of
 
 if TYPE_CHECKING:
     from coevo.pipeline.plan import Plan
 
-METHODS = {
-    "coevolution": "coevolution",
-    "complete": "complete evaluation",
-    "random": "random evaluation",
-    "global_coevolution": "global evaluation coevolution",
-    "resource_sharing": "resource sharing",
-}
+METHODS = ("coevolution", "complete", "random", "global_coevolution", "resource_sharing")
 FITNESS_FIGURES = ("coevolution", "global_coevolution", "random", "resource_sharing", "complete")
 ENTROPY_FIGURES = ("coevolution", "global_coevolution", "resource_sharing", "random", "complete")
-EXAMPLE = (
-    "The run is the successful one with the median generation of discovery, or the first seed "
-    "if none succeeded."
-)
 
 
 def analyses(plan: "Plan", *kinds: str) -> dict[str, Any]:
@@ -48,125 +39,34 @@ def steps(plan: "Plan") -> dict[str, Step]:
             "table",
             "render.williams_tables:generalisation",
             analyses(plan, "generalisation"),
-            caption="The final hosts on a grid of step 0.1, offset by 0.05 from the problems.",
+            caption=texts_of("tables/generalisation")["caption"],
         ),
     }
 
-    def add(name: str, function: str, data: str, caption: str, **arguments: Any) -> None:
-        """`name` is the paper's own, such as "Figure 4.6", or "Table: title" for an addition."""
-        kind, added = name.split()[0].rstrip(":").lower(), name.partition(": ")[2]
-        stem = (added or name).lower().replace(" ", "_").replace(".", "_")
-        found[f"{kind}s/williams_{stem}"] = Step(
-            kind,
-            f"render.{function}",
-            analyses(plan, *data.split()),
-            arguments,
-            title=added or name,
-            caption=caption,
-        )
+    def add(kind: str, stem: str, function: str, data: str = "", **arguments: Any) -> None:
+        name, inputs = f"{kind}s/williams_{stem}", analyses(plan, *data.split())
+        found[name] = Step(kind, f"render.{function}", inputs, arguments, **texts_of(name))
 
-    add(
-        "Figure: Success rates",
-        "quality:success_rates",
-        "outcomes",
-        "The published success rates and ours, with 95% Wilson intervals.",
-    )
-    add(
-        "Table 3.1",
-        "williams_tables:table_3_1",
-        "outcomes central_start",
-        "Pagie and Hogeweg's results, known here only through the thesis, beside ours. In "
-        "coevolution every parasite starts at one central problem; the other two methods have no "
-        "parasites, so their runs are those of Table 3.2.",
-    )
-    add(
-        "Table 3.2",
-        "williams_tables:table_3_2",
-        "outcomes quality_clusters",
-        "Runs that produced a stable correct host, and how many of those hosts are of high "
-        "quality. Brackets hold 95% Wilson intervals.",
-    )
-    add(
-        "Table 3.3",
-        "williams_tables:table_3_3",
-        "outcomes",
-        "Nodes in the final hosts of all runs, and of the successful ones: mean ± standard "
-        "deviation.",
-    )
-    add("Figure 2.1", "trees:exclusive_or", "", "Exclusive-or as a tree of Or, And and Not.")
-    add(
-        "Figure 2.2",
-        "trees:operators",
-        "",
-        "Point mutation and crossover, carried out by the engine's own operators. The nodes "
-        "concerned are coloured.",
-    )
-    add(
-        "Figure 2.3",
-        "target:target_function",
-        "",
-        "The target function from above, from below and from the side.",
-        problem=plan.points["williams"].runs["coevolution"].problem.model_dump(),
-    )
-    add("Figure 2.4", "trees:example_host", "", "The host (x % y) + −0.356.")
-    add(
-        "Figure 3.1",
-        "quality:clusters",
-        "quality_clusters",
-        "The true fitness of every stable correct host. The grey band is the widest gap in the "
-        "data, and the dashed line is the threshold of high quality.",
-    )
+    add("figure", "success_rates", "quality:success_rates", "outcomes")
+    add("table", "table_3_1", "williams_tables:table_3_1", "outcomes central_start")
+    add("table", "table_3_2", "williams_tables:table_3_2", "outcomes quality_clusters")
+    add("table", "table_3_3", "williams_tables:table_3_3", "outcomes")
+    add("figure", "figure_2_1", "trees:exclusive_or")
+    add("figure", "figure_2_2", "trees:operators")
+    problem = plan.points["williams"].runs["coevolution"].problem.model_dump()
+    add("figure", "figure_2_3", "target:target_function", problem=problem)
+    add("figure", "figure_2_4", "trees:example_host")
+    add("figure", "figure_3_1", "quality:clusters", "quality_clusters")
     for number, method in enumerate(FITNESS_FIGURES, 2):
-        add(
-            f"Figure 3.{number}",
-            "quality:best_fitness",
-            "outcomes",
-            f"The best true fitness by generation, in every run of {METHODS[method]}. A dot marks "
-            "the final host of a successful run. The lower panel enlarges the upper range.",
-            method=method,
-        )
+        add("figure", f"figure_3_{number}", "quality:best_fitness", "outcomes", method=method)
     for number, method in enumerate(ENTROPY_FIGURES, 1):
-        add(
-            f"Figure 4.{number}",
-            "diversity:examples",
-            "entropy",
-            f"Phenotype entropy in the first four seeds of {METHODS[method]}. A dashed line marks "
-            "the first correct host.",
-            method=method,
-        )
+        add("figure", f"figure_4_{number}", "diversity:examples", "entropy", method=method)
     for number, method, every in ((6, "coevolution", 10), (7, "global_coevolution", 5)):
-        add(
-            f"Figure 4.{number}",
-            "parasites:snapshots",
-            "parasite_density",
-            f"Where the parasites are, through one run of {METHODS[method]}. {EXAMPLE} Frames "
-            "from the first correct host on are outlined.",
-            method=method,
-            every=every,
-        )
-    add(
-        "Figure: Diversity",
-        "diversity:all_runs",
-        "entropy",
-        "The first hypothesis, on all runs: mean phenotype entropy with 95% intervals, before any "
-        "host is correct, and aligned on the first correct host.",
-    )
-    add(
-        "Figure: Targeting",
-        "parasites:targeting",
-        "outcomes parasite_density",
-        "The second hypothesis, on all runs, before any host is correct. Above: how much of each "
-        "kind of problem the hosts solve. Below: where the parasites are; dotted lines show an "
-        "even spread. Means with 95% intervals.",
-    )
-    add(
-        "Table: Hypotheses",
-        "williams_tables:hypotheses",
-        "outcomes entropy",
-        "Both hypotheses in numbers. Each run is averaged over its generations before the first "
-        "correct host; brackets hold 95% intervals over runs. Hardness is how many points fewer "
-        "of their local parasites the hosts solve.",
-    )
+        snapshots = ("parasites:snapshots", "parasite_density")
+        add("figure", f"figure_4_{number}", *snapshots, method=method, every=every)
+    add("figure", "diversity", "diversity:all_runs", "entropy")
+    add("figure", "targeting", "parasites:targeting", "outcomes parasite_density")
+    add("table", "hypotheses", "williams_tables:hypotheses", "outcomes entropy")
     return found
 
 

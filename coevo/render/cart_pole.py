@@ -5,9 +5,8 @@ import xarray as xr
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from coevo.analysis.schema_outcomes import best_run
-from coevo.claims.sim_jun import settings_of
-from coevo.config.names import method_name
+from coevo.analysis.schema_outcomes import best_run, settings_of
+from coevo.render.schema_figures import with_runs
 from coevo.render.style import (
     BLACK,
     BLUE,
@@ -52,7 +51,11 @@ def mean_fitness(cart_pole: xr.Dataset) -> Figure:
         for method in cart_pole["method"].values:
             runs = cart_pole.sel({"method": method})
             draw_band(
-                axes, runs["evaluations"], runs[name], COLOURS[method], label=method_name(method)
+                axes,
+                runs["evaluations"],
+                runs[name],
+                COLOURS[method],
+                label=with_runs(cart_pole, method),
             )
         axes.set(xlabel="Evaluations", title=name.replace("_", " ").capitalize(), ylim=(0, 1))
     grid[0, 0].set_ylabel("Fitness")

@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 import xarray as xr
 from matplotlib import colormaps
 from matplotlib.colors import LogNorm
@@ -12,7 +11,7 @@ from matplotlib.patches import Rectangle
 from coevo.analysis.outcomes import before_discovery
 from coevo.analysis.statistics import mean_band
 from coevo.config.names import method_name
-from coevo.render.style import BLACK, COLOURS, GREEN, GREY, WIDTH, draw_band, panels
+from coevo.render.style import BLACK, COLOURS, GREEN, GREY, WIDTH, counted, draw_band, panels
 
 MOST_FRAMES = 101
 DENSITY_COLOURS = colormaps["magma_r"].with_extremes(bad="#f4f4f4")
@@ -41,8 +40,9 @@ def snapshots(parasite_density: xr.Dataset, method: str, every: int) -> Figure:
             axes.add_patch(Rectangle((left, bottom), 1, 1, fill=False, color=GREEN, linewidth=1.5))
     axes.set(xlim=(-0.04, 1.08 * columns - 0.04), ylim=(bottom - 0.04, 1.25), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
+    runs = int(data["first_correct_generation"].count())
     x, y = data["x"].values, data["y"].values
-    axes.set_title(f"{method_name(method)}, seed {seed}, by generation")
+    axes.set_title(f"{method_name(method)}, by generation: seed {seed}, 1 of {runs} runs")
     axes.set_xlabel(
         f"In each frame, x runs from {x[0]:g} to {x[-1]:g}, and y upward from {y[0]:g} to {y[-1]:g}"
     )
@@ -73,10 +73,8 @@ def targeting(outcomes: xr.Dataset, parasite_density: xr.Dataset) -> Figure:
             share = 100 * density.sel(region=region)[["parasite_share", "even_share"]]
             band = mean_band(before_discovery(share["parasite_share"], density))
             draw_band(where, density["generation"], band, shade, label=region)
-            where.axhline(
-                np.mean(share["even_share"].values), color=shade, linestyle=":", linewidth=1
-            )
-        solved.set_title(method_name(method))
+            where.axhline(float(share["even_share"].max()), color=shade, linestyle=":", linewidth=1)
+        solved.set_title(counted(method_name(method), runs["success"].count()))
         where.set_xlabel("Generation")
         solved.legend(loc="upper left", fontsize=8)
         where.legend(loc="upper left", fontsize=8, ncols=2)

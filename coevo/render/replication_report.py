@@ -1,18 +1,19 @@
-"""The report on both papers."""
+"""The report on both papers. Its sentences and its order are in `templates/replication.html`."""
 
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
 import xarray as xr
 
-from coevo.analysis import departures
-from coevo.analysis.statistics import LEVEL, Rate
-from coevo.claims.verdicts import INCONCLUSIVE, NOT_REPLICATED, NOT_TESTABLE, REPLICATED
-from coevo.claims.williams_results import our_rate, published_rate
+from coevo.analysis import departures, outcomes, schema_outcomes
+from coevo.analysis.diversity import entropy_levels
+from coevo.analysis.results import our_rate, published_rate
+from coevo.analysis.statistics import Rate, mean_estimate
+from coevo.analysis.theorems import OWN, tested
+from coevo.claims.answers import Answers
 from coevo.config.names import method_name
+from coevo.config.published import WILLIAMS
 from coevo.render.pages import load_exhibits, render_page
-
-VERDICTS = (REPLICATED, NOT_REPLICATED, INCONCLUSIVE, NOT_TESTABLE)
 
 
 def replication_report(
@@ -21,39 +22,81 @@ def replication_report(
     texts: dict[str, list[str]],
     williams: dict[str, xr.Dataset],
     sim_jun: dict[str, xr.Dataset],
+    confirmation: Path | None = None,
 ) -> str:
-    table = pd.read_csv(claims, keep_default_na=False, dtype={"section": str, "p_holm": str})
-    exhibits, outcomes = load_exhibits(files, texts), williams["outcomes"]
-    threshold = float(williams["quality_clusters"]["threshold"])
-    changed = {
-        "williams": departures.from_williams(outcomes, williams["central_start"], threshold),
-        "sim_jun": departures.from_sim_jun(sim_jun),
-    }
-    papers = {}
-    for paper, rows in table.groupby("paper", sort=False):
-        papers[paper] = {
-            "claims": rows.to_dict("records"),
-            "counts": {verdict: int((rows["verdict"] == verdict).sum()) for verdict in VERDICTS},
-            "by_chance": LEVEL * rows["kind"].isin(["rate", "size"]).sum(),
-            "departures": changed[str(paper)],
-            "exhibits": [each for each in exhibits if f"/{paper}_" in each["name"]],
+    """`confirmation` is the claims file of a second set of runs, on fresh seeds."""
+    unplaced = {
+        f"{path.parent.name}/{path.stem}": {
+            **exhibit,
+            "target": path.stem,
+            "paper": "sim_jun" if path.stem.startswith("sim_jun") else "williams",
         }
-    ranked = sorted(outcomes["method"].values, key=lambda method: -our_rate(outcomes, method)[0])
-    peaks, bounds = sim_jun["false_peaks"], sim_jun["bounds"].to_dataframe()
-    bounds = bounds[(bounds["method"] == "host_parasite") & (bounds["group"] == "all")]
+        for path, exhibit in zip(files.values(), load_exhibits(files, texts), strict=True)
+    }
+
+    def take(*names: str) -> list[dict[str, Any]]:
+        """Exhibits for one place on the page; with no names, all that have no place yet."""
+        return [unplaced.pop(name) for name in names or list(unplaced)]
+
     return render_page(
         "replication.html",
-        papers=papers,
-        rates=[(method_name(m), our_rate(outcomes, m), published_rate(m)) for m in ranked],
-        oversize=sum(
-            int(williams[k]["oversize_offspring"].sum()) for k in ("outcomes", "central_start")
-        ),
-        bounds=bounds.set_index("bound").to_dict("index"),
-        peaks={
-            (method, outcome): Rate.of(peaks[outcome].sel({"method": method}).values)
-            .estimate()
-            .value
-            for method in peaks["method"].values
-            for outcome in ("ever", "holds", "ever_in_budget")
-        },
+        answers=Answers(claims, confirmation),
+        take=take,
+        name=method_name,
+        williams=_williams(williams),
+        sim_jun=_sim_jun(sim_jun),
     )
+
+
+def _williams(data: dict[str, xr.Dataset]) -> dict[str, Any]:
+    runs, clusters = data["outcomes"], data["quality_clusters"]
+    methods, threshold = list(WILLIAMS["methods"]), float(clusters["threshold"])
+    bits = entropy_levels(data["entropy"])["mean"]
+    local, settings = runs.sel({"method": "coevolution"}), outcomes.settings_of(runs, "coevolution")
+    return {
+        "departures": departures.from_williams(runs, data["central_start"], threshold),
+        "settings": settings,
+        "own_target": settings["problem"]["formula"] == WILLIAMS["problem"]["formula"],
+        "ours": {method: our_rate(runs, method) for method in methods},
+        "published": {method: published_rate(method) for method in methods},
+        "threshold": threshold,
+        "high_quality": Rate.among(clusters["true_fitness"], clusters["high_quality"]),
+        "bits": {method: mean_estimate(bits.sel({"method": method})).value for method in methods},
+        "solved": {
+            kind: mean_estimate(
+                outcomes.before_discovery(local[f"solved_{kind}"], local).mean("generation")
+            ).value
+            for kind in ("local", "any_parasite", "random")
+        },
+        "oversize": sum(
+            int(each["oversize_offspring"].sum()) for each in (runs, data["central_start"])
+        ),
+    }
+
+
+def _sim_jun(data: dict[str, xr.Dataset]) -> dict[str, Any]:
+    def cases(method: str, bound: str, group: str) -> Rate:
+        row = tested(data["bounds"], method, bound, group)
+        return Rate(int(row["failures"]), int(row["cases"]))
+
+    def share(experiment: str, method: str, outcome: str = "ever") -> float:
+        return Rate.of(data[experiment][outcome].sel({"method": method})).estimate().value
+
+    peaks = data["false_peaks"]
+    return {
+        "departures": departures.from_sim_jun(data),
+        "settings": schema_outcomes.settings_of(peaks),
+        "eq_9": cases("sga", "eq. 9", "all"),
+        "eq_16": cases("host_parasite", "eq. 16", OWN),
+        "eq_16_everywhere": cases("host_parasite", "eq. 16", "all"),
+        "corrected": cases("host_parasite", "corrected", "all"),
+        "share": share,
+        "time": {m: schema_outcomes.median_time(peaks, m) for m in ("host_parasite", "sga")},
+        "longer": {
+            name: schema_outcomes.settings_of(summary)["length"]
+            for name, summary in data.items()
+            if "initial_ones" in summary
+            and {"sga", "host_parasite", "random_parasites"} <= set(summary["method"].values)
+            and name != "false_peaks"
+        },
+    }

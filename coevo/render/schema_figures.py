@@ -1,32 +1,23 @@
-"""Sim and Jun's false peaks: Figures 1 and 2, and the theorems."""
+"""Sim and Jun's false peaks: Figures 1 and 2, and how soon the optimum is found."""
 
+import numpy as np
 import xarray as xr
 from matplotlib.figure import Figure
 
-from coevo.claims.sim_jun import settings_of, survey
+from coevo.analysis.landscape import survey
+from coevo.analysis.schema_outcomes import settings_of, time_to_optimum
 from coevo.config.names import method_name
-from coevo.render.style import (
-    BLACK,
-    COLOURS,
-    GREEN,
-    GREY,
-    ORANGE,
-    PURPLE,
-    draw_band,
-    legend_below,
-    panels,
-)
+from coevo.render.style import BLACK, COLOURS, GREY, counted, draw_band, legend_below, panels
 
-BOUND_STYLES = {
-    "eq. 9": (GREY, "-"),
-    "eq. 15": (ORANGE, "--"),
-    "eq. 16": (PURPLE, ":"),
-    "corrected": (GREEN, "-."),
-}
+PAPERS_METHODS = ("sga", "host_parasite")
+
+
+def with_runs(summary: xr.Dataset, method: str) -> str:
+    return counted(method_name(method), summary["ever"].sel({"method": method}).count())
 
 
 def landscape(false_peaks: xr.Dataset) -> Figure:
-    fitness, optima, _ = survey(settings_of(false_peaks)["length"])
+    fitness, optima, *_ = survey(settings_of(false_peaks)["length"])
     figure, ((axes,),) = panels(1, 1, 2.8)
     axes.plot(fitness, color=GREY, linewidth=0.6)
     axes.scatter(optima, fitness[optima], 40, "none", edgecolors=BLACK, zorder=3)
@@ -40,32 +31,31 @@ def schema_changes(false_peaks: xr.Dataset) -> Figure:
     for axes, schema in zip(grid.flat, schemata, strict=True):
         for method in ("sga", "host_parasite", "random_parasites"):
             band = false_peaks["instances"].sel({"method": method, "schema": schema})
-            draw_band(axes, band["generation"], band, COLOURS[method], label=method_name(method))
+            draw_band(
+                axes,
+                band["generation"],
+                band,
+                COLOURS[method],
+                label=with_runs(false_peaks, method),
+            )
         axes.set_title(schema, family="monospace")
         axes.set_xlabel("Generation")
-    grid[0, 0].set(ylabel="Instances, m(H)", ylim=(0, settings_of(false_peaks)["hosts"]))
+    grid[0, 0].set(ylabel="Instances (hosts)", ylim=(0, settings_of(false_peaks)["hosts"]))
     legend_below(figure)
     return figure
 
 
-def theorems(tracked: xr.Dataset) -> Figure:
-    methods, schemata = tracked["method"].values, tracked["schema"].values
-    figure, grid = panels(len(methods), len(schemata), 4.8, sharex=True, sharey="col")
-    for row, method in zip(grid, methods, strict=True):
-        for axes, schema in zip(row, schemata, strict=True):
-            series = tracked["instances"].sel({"method": method, "schema": schema})
-            x, observed = series["generation"], series.sel(series="observed")
-            draw_band(axes, x, observed, COLOURS[method], label=f"observed, {method_name(method)}")
-            for bound, (colour, style) in list(BOUND_STYLES.items())[
-                : 1 if method == "sga" else None
-            ]:
-                promised = series.sel(series=bound, statistic="mean")
-                axes.plot(x, promised, color=colour, linestyle=style, linewidth=1, label=bound)
-            axes.set_xscale("log")
-            axes.xaxis.set_major_formatter("{x:g}")
-        row[0].set_ylabel(f"{method_name(method)}: m(H)")
-    for top, bottom, schema in zip(grid[0], grid[-1], schemata, strict=True):
-        top.set_title(schema, family="monospace")
-        bottom.set_xlabel("Generation")
-    legend_below(figure, 3)
+def discovery(false_peaks: xr.Dataset) -> Figure:
+    figure, ((axes,),) = panels(1, 1, 3.4)
+    for method in false_peaks["method"].values:
+        times = np.sort(time_to_optimum(false_peaks, method))
+        end = int(false_peaks["evaluations"].sel({"method": method}).max())
+        spent = np.geomspace(1, end, 400)
+        share = 100 * np.searchsorted(times, spent, "right") / len(times)
+        line = {"linewidth": 2} if method in PAPERS_METHODS else {"linewidth": 1, "linestyle": "--"}
+        axes.plot(spent, share, color=COLOURS[method], label=with_runs(false_peaks, method), **line)
+    axes.set(xscale="log", xlabel="Fitness evaluations", ylabel="Runs that have found it (%)")
+    axes.set(xlim=(10, None), ylim=(0, 101))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.legend(loc="upper left")
     return figure

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.schema_outcomes import best_run, found_within
+from coevo.analysis.schema_outcomes import best_run, found_within, settings_of
 from coevo.analysis.statistics import Rate
 from coevo.config.names import method_name
 from coevo.config.published import SIM_JUN
@@ -18,6 +18,7 @@ OUTCOMES = {
     "ever_in_budget": "Ever, equal evaluations",
     "holds_in_budget": "Holds, equal evaluations",
 }
+CONTROLS = ("sga", "sga_equal_cost", "random_parasites")
 
 
 def success(summaries: dict[str, xr.Dataset]) -> Table:
@@ -25,7 +26,7 @@ def success(summaries: dict[str, xr.Dataset]) -> Table:
     for name, summary in summaries.items():
         for method in summary["method"].values:
             runs = summary.sel({"method": method})
-            cost, count = int(runs["evaluations"][-1]), runs.sizes["seed"]
+            cost, count = int(runs["evaluations"][-1]), int(runs["ever"].count())
             data = {"experiment": name, "method": method, "runs": count, "evaluations": cost}
             data["equal_evaluations"] = int(summary["budget"])
             shown = {"Experiment": name, "Method": method_name(method)}
@@ -33,14 +34,45 @@ def success(summaries: dict[str, xr.Dataset]) -> Table:
             for outcome, heading in OUTCOMES.items():
                 estimate = Rate.of(runs[outcome].values).estimate()
                 data |= interval_columns(outcome, estimate)
-                shown[heading] = estimate.text(".0f", 100)
+                shown[heading] = estimate.text(".0f", 100, "%")
+            rows.append((data, shown))
+    return Table.of(rows)
+
+
+def controls(summaries: dict[str, xr.Dataset]) -> Table:
+    """The comparisons that the paper does not make. They are findings, and get no verdict."""
+    rows = []
+    for name, summary in summaries.items():
+        methods = summary["method"].values
+        if "host_parasite" not in methods or "balances" in summary:
+            continue
+        settings = settings_of(summary)
+        problem = f"{settings['problem'].replace('_', ' ').capitalize()}, {settings['length']} bits"
+        for other in CONTROLS:
+            if other not in methods or (name, other) == ("false_peaks", "sga"):
+                continue
+            data: dict[str, Any] = {"experiment": name, "against": other}
+            shown = {"Problem": problem, "Against": method_name(other)}
+            for outcome, heading in (
+                ("ever", "Finds the optimum"),
+                ("holds", "Holds it at the end"),
+            ):
+                ours, theirs = (
+                    Rate.of(summary[outcome].sel({"method": m})) for m in ("host_parasite", other)
+                )
+                mine, its, gap = ours.estimate().value, theirs.estimate().value, ours.minus(theirs)
+                data |= {"runs": ours.runs, outcome: mine, f"{outcome}_other": its}
+                data |= interval_columns(f"{outcome}_difference", gap)
+                shown["Runs"] = f"{ours.runs:,}"
+                shown[heading] = f"{mine:.0%} against {its:.0%}: {gap.text('+.0f', 100)} points"
             rows.append((data, shown))
     return Table.of(rows)
 
 
 def theorems(bounds: xr.Dataset) -> Table:
     rows = []
-    for row in bounds.to_dataframe().to_dict("records"):
+    totals = bounds.drop_dims([name for name in bounds.dims if name != "row"])
+    for row in totals.to_dataframe().to_dict("records"):
         cases, failures = row["cases"] or np.nan, row["failures"] or np.nan
         row["mean_shortfall"] = row.pop("total_shortfall") / failures
         row["mean_margin"] = row.pop("total_margin") / cases
@@ -85,7 +117,7 @@ def networks(cart_pole: xr.Dataset, cart_pole_presence: xr.Dataset) -> Table:
                 summary.sel({"method": method}),
                 Rate.of(in_time.sel({"method": method}).values),
             )
-            fewest = runs["weights"].where(runs["balances"]).to_series().min()
+            fewest = runs["weights"].where(runs["balances"] == 1).to_series().min()
             data = {
                 "encoding": encoding,
                 "method": method,

@@ -72,6 +72,12 @@ def legend_below(figure: Figure, columns: int = 5) -> None:
         figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=columns)
 
 
+def counted(label: str, runs: object) -> str:
+    """Such as "Coevolution, 50 runs"."""
+    count = int(np.asarray(runs))
+    return f"{label}, {count:,} {'run' if count == 1 else 'runs'}"
+
+
 def say(axes: Axes, text: str) -> None:
     """Explain an empty panel."""
     axes.text(0.5, 0.5, text, transform=axes.transAxes, ha="center", va="center", color=GREY)

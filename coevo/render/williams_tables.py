@@ -6,8 +6,8 @@ import pandas as pd
 import xarray as xr
 
 from coevo.analysis.outcomes import before_discovery, hardness
+from coevo.analysis.results import our_rate, published_rate, quality_rates, sizes
 from coevo.analysis.statistics import Rate, mean_estimate
-from coevo.claims.williams_results import our_rate, published_rate, quality_rates, sizes
 from coevo.config.names import method_name
 from coevo.config.published import PAGIE_HOGEWEG, WILLIAMS
 from coevo.render.table import Table, interval_columns, number
@@ -83,9 +83,9 @@ def hypotheses(outcomes: xr.Dataset, entropy: xr.Dataset) -> Table:
         ("entropy", "Entropy (bits)"): before_discovery(entropy["entropy"], entropy).mean(
             "generation"
         ),
-        ("hardness_random", "Hardness over random problems"): 100
+        ("hardness_random", "Hardness over random problems (points)"): 100
         * hardness(outcomes, "solved_random"),
-        ("hardness_other", "Hardness over all cells' parasites"): 100
+        ("hardness_other", "Hardness over all cells' parasites (points)"): 100
         * hardness(outcomes, "solved_any_parasite"),
     }
     rows = []

@@ -7,7 +7,7 @@ import pytest
 import xarray as xr
 from helpers import EXACT, planned
 
-from coevo.analysis.diversity import aligned_on_discovery, gather_entropy
+from coevo.analysis.diversity import aligned_on_discovery, entropy_levels, gather_entropy
 from coevo.analysis.generalisation import on_denser_grid
 from coevo.analysis.outcomes import at_end, before_discovery, gather_outcomes, hardness
 from coevo.analysis.parasite_density import example_seed, gather_density
@@ -30,6 +30,13 @@ def write(folder, seed, generations, **values):
         "y": Y,
         "evaluations": 100 * generations,
         "final_size": 1,
+        # The best host is always the constant 0, so its error is the target: the problem's index.
+        "target": np.arange(25.0),
+        "best_host": np.ones(generations, int),
+        "node_symbol": np.array([9, 9]),
+        "node_constant": np.zeros(2),
+        "node_left": np.zeros(2, int),
+        "node_right": np.zeros(2, int),
         **{name: np.array(value) for name, value in values.items()},
     }
     settings = json.dumps({**planned().model_dump(mode="json"), "lattice_size": 2})
@@ -104,6 +111,27 @@ def test_entropy(runs):
     equal(aligned_on_discovery(diversity, 4, 1), [[nan, 2, 1.5, 1, 0, nan], [nan] * 6])
 
 
+def test_entropy_levels_use_one_window_and_stop_at_the_discovery():
+    bits = [4, 5, 7, 9, 9, 8, 8, 6, 6, *[1] * 12]
+    run = xr.Dataset(
+        {"entropy": ("generation", np.array(bits, float)), "first_correct_generation": 9},
+        {"generation": range(21)},
+    )
+    levels = {name: float(value) for name, value in entropy_levels(run).items()}
+    expected = {"start": 4, "early": 6, "after_early": 7, "mean": 7.25, "highest": 9, "last": 6}
+    assert levels == {**expected, "final": 1}
+
+
+def test_a_jump_beyond_the_final_host_is_not_its_own():
+    curve = [1, 0.1, 0.105, 0.2, 0.01, 1e-3, 1e-17, 1e-17]
+    run = xr.Dataset(
+        {"best_true_fitness": ("generation", curve), "final_true_fitness": 1e-3, "success": True}
+    )
+    clusters = find_clusters(run.expand_dims("seed"), 1e-8)
+    equal(clusters["jump_share"], np.log10(20) / 3)
+    equal([clusters[name] for name in ("largest_fall", "losses", "regained")], [14, 1, 1])
+
+
 def test_parasite_density(runs, outcomes):
     density = gather_density(runs, outcomes).squeeze("method")
     first = density.sel(seed=0)
@@ -111,6 +139,9 @@ def test_parasite_density(runs, outcomes):
     equal(first["even_share"], [16 / 25, 1 / 25, 16 / 25])
     equal(first["solved_share"][2], [11 / 16, 1, 12 / 16])
     equal(first["forgotten"], [np.nan, 0, 0.2, 0])
+    equal(first["known"], [np.nan, 0, 1, 0.8])
+    equal(first["block_share"][2], [0.75, 0, 0, 0, 0, 0, 0, 0, 0.25])
+    equal(density["error_percentile"], [4 * ((3 + 9.25) / 2 + 0.5), 4 * (INNER + 0.5)])
     assert density["density"].sel(generation=2, x=-2, y=-1) == 0.25
     assert density["density"].sel(generation=2, x=-1, y=-2) == 0
 
@@ -132,7 +163,9 @@ def test_quality_clusters(outcomes):
     equal(clusters["true_fitness"], [0, np.nan])
     equal(clusters["high_quality"], [True, False])
     equal(clusters["jump_share"], [19 / 20, np.nan])
-    equal(clusters["ever_worsens"], [False, True])
+    equal(clusters["losses"], [0, 1])
+    equal(clusters["regained"], [np.nan, 0])
+    equal(clusters["whole_fall"], [20, 0])
     assert natural_break(np.array([1e-3, 0, np.nan, 1e-17, 1e-11, 1e-2])) == (1e-11, 1e-3)
     assert natural_break(np.array([1e-3, 0, 1e-4])) == (0, 1e-4)
     assert np.isnan(natural_break(np.array([0.0, 0.0]))).all()

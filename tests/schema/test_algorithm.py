@@ -9,7 +9,7 @@ from helpers import planned
 
 import coevo
 from coevo.analysis.expectation import all_strings
-from coevo.claims.sim_jun import survey
+from coevo.analysis.landscape import survey
 from coevo.history.runs import execute
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape, traps
@@ -58,7 +58,7 @@ def fitness_of(run, hosts):
 
 
 def test_the_only_false_peak_is_a_plateau_of_two_strings():
-    fitness, optima, peaks = survey(10)
+    fitness, optima, peaks, _ = survey(10)
     assert (optima.tolist(), peaks) == ([0, 512, 1023], 1)
     assert fitness[0] == fitness[512] == math.sqrt(10 / 11)
 

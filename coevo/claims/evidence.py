@@ -1,0 +1,199 @@
+"""The test for each kind of claim. `docs/verdicts.md` states the standard in words.
+
+A comparison takes a mapping of two labelled samples, and asks about the first against the second.
+NaN stands for no observation.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from coevo.analysis.statistics import LEVEL, Estimate, Rate, chance_lower, present
+
+REPLICATED, NOT_REPLICATED = "replicated", "not replicated"
+INCONCLUSIVE, NOT_TESTABLE = "inconclusive", "not testable"
+RATE_MARGIN, SIZE_FACTOR, RESAMPLES = 0.3, 3.0, 10_000
+
+Samples = Mapping[str, ArrayLike]
+Rates = Mapping[str, Rate]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What we found. A direction has a p-value, and gets its verdict after Holm's correction."""
+
+    kind: str
+    found: str
+    test: str
+    verdict: str = INCONCLUSIVE
+    p: float | None = None
+    as_claimed: bool = False
+
+
+NO_DATA = Evidence("none", "too few runs, or no variation among them", "none")
+
+
+def same_rate(ours: Rate, theirs: Rate, of: str = "runs") -> Evidence:
+    """Also for a description of the paper's own runs, which is a count of 0 in so many."""
+    if not ours.runs or not theirs.runs:
+        return NO_DATA
+    difference = ours.minus(theirs)
+    found = f"{_count(ours, of)}; {_points(difference)} from the published rate"
+    verdict = _same(difference, 0, -RATE_MARGIN, RATE_MARGIN)
+    return Evidence("rate", found, "Newcombe's interval", verdict)
+
+
+def same_size(sizes: ArrayLike, mean: float, deviation: float, runs: int) -> Evidence:
+    """Our mean is bootstrapped; the published one is log-normal with its standard error."""
+    ours = present(sizes)
+    if len(ours) < 2:
+        return NO_DATA
+    rng = np.random.default_rng(0)
+    means = rng.choice(ours, (RESAMPLES, len(ours))).mean(axis=1)
+    ratios = means / (mean * np.exp(rng.normal(0, deviation / mean / np.sqrt(runs), RESAMPLES)))
+    ratio = Estimate(ours.mean() / mean, *np.quantile(ratios, [LEVEL / 2, 1 - LEVEL / 2]))
+    found = (
+        f"{ours.mean():,.0f} nodes in {len(ours):,} hosts; {ratio.text()} times the published mean"
+    )
+    return Evidence("size", found, "bootstrap", _same(ratio, 1, 1 / SIZE_FACTOR, SIZE_FACTOR))
+
+
+def higher_rate(rates: Rates) -> Evidence:
+    high, low = rates.values()
+    if not high.runs or not low.runs:
+        return NO_DATA
+    lead = high.minus(low).value
+    return _direction(_both_rates(rates), "Fisher's exact test", high.fisher(low), lead)
+
+
+def close_rates(rates: Rates, margin: float) -> Evidence:
+    one, other = rates.values()
+    if not one.runs or not other.runs:
+        return NO_DATA
+    verdict = _within(one.minus(other), -margin, margin)
+    return Evidence("margin", _both_rates(rates), "Newcombe's interval", verdict)
+
+
+def majority(rate: Rate) -> Evidence:
+    if not rate.runs:
+        return NO_DATA
+    p, lead = stats.binomtest(*rate).pvalue, 2 * rate.successes - rate.runs
+    return _direction(_count(rate, "runs"), "binomial test against half", p, lead)
+
+
+def higher_mean(samples: Samples, unit: str, paired: bool = False, digits: int = 1) -> Evidence:
+    if not (test := _t_test(samples, paired)):
+        return NO_DATA
+    return _direction(test.text(unit, digits), test.name, test.p, test.difference.value)
+
+
+def difference_within(
+    samples: Samples, unit: str, low: float = -np.inf, high: float = np.inf, paired: bool = False
+) -> Evidence:
+    """Whether the first mean less the second lies between two stated margins."""
+    if not (test := _t_test(samples, paired)):
+        return NO_DATA
+    verdict = _within(test.difference, low, high)
+    return Evidence("margin", test.text(unit, 1), f"interval of the {test.name}", verdict)
+
+
+def larger_trees(nodes: Samples, paired: bool = False) -> Evidence:
+    """Sizes have a long tail, so this compares their geometric means."""
+    if not (test := _t_test({label: np.log(each) for label, each in nodes.items()}, paired)):
+        return NO_DATA
+    sides = ", ".join(f"{label}: {np.exp(mean):,.0f} nodes" for label, mean in test.means.items())
+    found = f"{sides}; ratio {Estimate(*np.exp(test.difference)).text()}"
+    return _direction(found, f"{test.name}, on logarithms", test.p, test.difference.value)
+
+
+def sooner(evaluations: Samples) -> Evidence:
+    """By ranks, so a run that never arrives can count as infinitely late."""
+    ours, theirs = map(present, evaluations.values())
+    if not ours.size or not theirs.size:
+        return NO_DATA
+    chance, p = chance_lower(ours, theirs)
+    medians = (np.median(ours), np.median(theirs))
+    sides = ", ".join(
+        f"{label}: " + (f"{median:,.0f} evaluations" if median < np.inf else "never")
+        for label, median in zip(evaluations, medians, strict=True)
+    )
+    found = f"{sides} (medians); the first is sooner in {chance:.0%} of pairs of runs"
+    test = f"Mann-Whitney test, {ours.size:,} and {theirs.size:,} runs"
+    return _direction(found, test, p, chance - 0.5)
+
+
+def counterexamples(found: int, cases: int, searched: str, detail: str = "") -> Evidence:
+    """For a mathematical statement, which one counterexample refutes."""
+    if not cases:
+        return NO_DATA
+    text = f"fails in {found:,} of {cases:,} {searched}{detail}"
+    verdict = NOT_REPLICATED if found else REPLICATED
+    return Evidence("universal", text, "search for counterexamples", verdict)
+
+
+def computed(holds: bool, found: str) -> Evidence:
+    return Evidence("exact", found, "enumeration", REPLICATED if holds else NOT_REPLICATED)
+
+
+class _TTest(NamedTuple):
+    name: str
+    means: dict[str, float]
+    difference: Estimate
+    p: float
+
+    def text(self, unit: str, digits: int) -> str:
+        suffix, step = ("%", "points") if unit == "%" else (f" {unit}", unit)
+        sides = ", ".join(
+            f"{name}: {mean:z.{digits}f}{suffix}" for name, mean in self.means.items()
+        )
+        difference = self.difference.text(f"+.{digits}f")
+        return f"{sides.replace(' -', ' −')}; difference {difference} {step}"
+
+
+def _t_test(samples: Samples, paired: bool) -> _TTest | None:
+    """When paired, the second sample may be one number."""
+    a, b = (np.asarray(sample, float) for sample in samples.values())
+    a, b = (present(a + 0 * b), present(b + 0 * a)) if paired else (present(a), present(b))
+    if min(len(a), len(b)) < 2 or (np.ptp(a - b) if paired else np.ptp(a) + np.ptp(b)) < 1e-12:
+        return None
+    if paired:
+        name, result = f"paired t-test, {len(a):,} runs", stats.ttest_1samp(a - b, 0)
+    else:
+        name = f"Welch t-test, {len(a):,} and {len(b):,} runs"
+        result = stats.ttest_ind(a, b, equal_var=False)
+    difference = Estimate(a.mean() - b.mean(), *result.confidence_interval(1 - LEVEL))
+    means = dict(zip(samples, (a.mean(), b.mean()), strict=True))
+    return _TTest(name, means, difference, result.pvalue)
+
+
+def _count(rate: Rate, of: str) -> str:
+    return f"{rate.successes:,} of {rate.runs:,} {of} ({rate.successes / rate.runs:.0%})"
+
+
+def _points(difference: Estimate) -> str:
+    return f"{difference.text('+.0f', 100)} points"
+
+
+def _both_rates(rates: Rates) -> str:
+    sides = ", ".join(f"{label}: {_count(rate, 'runs')}" for label, rate in rates.items())
+    return f"{sides}; difference {_points(Rate.minus(*rates.values()))}"
+
+
+def _direction(found: str, test: str, p: float, effect: float) -> Evidence:
+    return Evidence("direction", found, test, p=float(p), as_claimed=bool(effect > 0))
+
+
+def _same(estimate: Estimate, same: float, lowest: float, highest: float) -> str:
+    if not estimate.low <= same <= estimate.high:
+        return NOT_REPLICATED
+    return _within(estimate, lowest, highest)
+
+
+def _within(estimate: Estimate, lowest: float, highest: float) -> str:
+    if estimate.high < lowest or highest < estimate.low:
+        return NOT_REPLICATED
+    return REPLICATED if lowest <= estimate.low and estimate.high <= highest else INCONCLUSIVE

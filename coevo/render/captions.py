@@ -1,0 +1,22 @@
+"""The titles and captions of all results."""
+
+from typing import TypedDict
+
+import yaml
+
+from coevo.support.locations import PROJECT
+
+_CAPTIONS = yaml.safe_load((PROJECT / "workflow" / "report" / "captions.yaml").read_bytes())
+
+
+class Texts(TypedDict):
+    title: str
+    caption: str
+
+
+def texts_of(name: str) -> Texts:
+    """The `title` and `caption` of a result, such as "tables/williams_table_3_2"."""
+    *folders, stem = name.split("/")
+    if folders[:1] == ["experiments"]:
+        return _CAPTIONS[f"experiment_{stem}"]
+    return _CAPTIONS.get(f"{stem}_table" if folders == ["tables"] else stem) or _CAPTIONS[stem]

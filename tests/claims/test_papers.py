@@ -1,0 +1,165 @@
+"""Every claim is replicated in a world where it is true, and not in one where it is false."""
+
+import numpy as np
+import pandas as pd
+import planted
+import pytest
+from helpers import ROOT
+
+from coevo.claims import evidence
+from coevo.claims.papers import judge, sim_jun_claims, williams_claims
+from coevo.claims.verdicts import decide
+
+LOCAL, GLOBAL, SHARING = "coevolution", "global_coevolution", "resource_sharing"
+LOW, FLAT = (4, 3, 3, 3, 2), (4, 9, 9, 9, 3)
+
+# For each claim, the facts of the planted world to change so that it is false.
+WILLIAMS = {
+    **{f"success.{method}": {method: {"rate": 0.3}} for method in (LOCAL, GLOBAL, "complete")},
+    **{f"success.{method}": {method: {"rate": 0.5}} for method in ("random", SHARING)},
+    **{
+        f"success.{better}_over_{worse}": {worse: {"rate": 0.9}}
+        for better, others in (
+            (LOCAL, (GLOBAL, "random", SHARING, "complete")),
+            (GLOBAL, ("random", SHARING, "complete")),
+            ("random", ("complete",)),
+            (SHARING, ("complete",)),
+        )
+        for worse in others
+    },
+    "success.sharing_like_random": {SHARING: {"rate": 0.5}},
+    "success.central_start": {"central_rate": 0.05},
+    "success.random_start_over_central": {"central_rate": 0.9},
+    "success.random_below_pagie_hogeweg": {"random": {"rate": 0.8}},
+    **{f"quality.{method}": {method: {"exact_share": 0.1}} for method in (LOCAL, GLOBAL, "random")},
+    f"quality.{SHARING}": {SHARING: {"exact_share": 0.9}},
+    "quality.coevolution_over_global": {LOCAL: {"exact_share": 0.1}},
+    "quality.two_clusters": {GLOBAL: {"approximate": 1e-7}},
+    "quality.exact_by_jump": {LOCAL: {"jumpers": ()}, GLOBAL: {"jumpers": ()}},
+    "quality.approximate_gradually": {m: {"jumpers": ("approximate",)} for m in (LOCAL, GLOBAL)},
+    "quality.all_improve": {"random": {"failed": 1.0}},
+    "quality.complete_no_jumps": {"complete": {"failed": 1e-4, "jumpers": ("failed",)}},
+    "quality.complete_no_losses": {"complete": {"loss": "temporary"}},
+    "quality.others_lose": {"complete": {"loss": "temporary"}, "random": {"loss": None}},
+    "quality.losses_temporary": {m: {"loss": "lasting"} for m in ("random", SHARING)},
+    "size.coevolution_above_pagie_hogeweg": {LOCAL: {"stable_size": 20, "final_size": 30}},
+    "size.complete_above_pagie_hogeweg": {"complete": {"final_size": 30}},
+    **{f"size.final_{method}": {method: {"final_size": 9000}} for method in planted.METHODS},
+    **{
+        f"size.final_{method}_above_coevolution": {method: {"stable_size": 20, "final_size": 30}}
+        for method in ("complete", "random", GLOBAL, SHARING)
+    },
+    **{f"size.stable_{m}": {m: {"stable_size": 10}} for m in (LOCAL, "random", GLOBAL, SHARING)},
+    **{
+        f"size.stable_{method}_above_coevolution": {method: {"stable_size": 10}}
+        for method in ("random", GLOBAL, SHARING)
+    },
+    "size.failures_larger": {method: {"failed_size": 10} for method in planted.METHODS},
+    "diversity.start": {LOCAL: {"bits": (6, 8, 9, 9, 3)}},
+    **{f"diversity.{m}_at_once": {m: {"bits": (4, 3, 9, 9, 3)}} for m in (LOCAL, GLOBAL)},
+    **{f"diversity.{m}_stays_high": {m: {"bits": (4, 8, 9, 6, 3)}} for m in (LOCAL, GLOBAL)},
+    **{f"diversity.{m}_drops": {m: {"bits": (4, 8, 9, 9, 11)}} for m in (LOCAL, GLOBAL)},
+    "diversity.random_gains": {"random": {"bits": (4, 3, 9, 4, 3)}},
+    **{f"diversity.{m}_falls_off": {m: {"bits": FLAT}} for m in ("complete", "random")},
+    **{
+        f"diversity.{high}_over_{low}": {high: {"bits": LOW}}
+        for high in (LOCAL, GLOBAL)
+        for low in ("complete", "random", SHARING)
+    },
+    f"diversity.{SHARING}_over_complete": {SHARING: {"bits": LOW}},
+    "diversity.sharing_slower": {SHARING: {"bits": FLAT}},
+    "diversity.random_reaches_coevolution": {"random": {"bits": (4, 6, 7, 4, 3)}},
+    "diversity.random_ends_like_complete": {"random": {"bits": (4, 6, 9, 6, 3)}},
+    **{
+        f"targeting.{m}_hard_problems": {m: {"error_percentile": 30, "solved": (0.1, 0.5, 0.3)}}
+        for m in (LOCAL, GLOBAL)
+    },
+    "targeting.local_over_random": {LOCAL: {"solved": (0.2, 0.3, 0.1)}},
+    "targeting.local_over_foreign": {LOCAL: {"solved": (0.4, 0.3, 0.5)}},
+    "targeting.local_over_global": {GLOBAL: {"solved": (0.1, 0.4, 0.5)}},
+    "targeting.relativism": {LOCAL: {"forgotten": 0.1}},
+    "targeting.edges_first": {LOCAL: {"edge": 0.1}},
+    "targeting.then_centre": {LOCAL: {"centre": (0.05, 0.9)}},
+    "targeting.centre_at_discovery": {LOCAL: {"centre": (0.9, 0.3)}},
+    "targeting.corners_before_centre": {LOCAL: {"solved_corners": 0.1}},
+    "targeting.global_centre": {GLOBAL: {"centre": (0.05, 0.9)}},
+}
+OWN = "parasites' own"
+SIM_JUN = {
+    "theorem.eq_9": {"failing": [("sga", "eq. 9", "all")]},
+    "theorem.eq_15": {"failing": [("host_parasite", "eq. 15", OWN)]},
+    "theorem.eq_16": {"failing": [("host_parasite", "eq. 16", OWN)]},
+    "search.several_peaks": {"peaks": 1},
+    "search.useful_schema_flat": {"sga": {"rise": 3}},
+    "search.useful_schema_grows": {"sga": {"rise": 9}},
+    "search.sooner": {"host_parasite": {"time": 2000, "finds": (0.5, 0.5)}},
+    "search.finds_more_reliably": {"sga": {"time": 300, "finds": (1, 1)}},
+    "search.converges_more_reliably": {"sga": {"holds": (0.9, 0.9)}},
+    "search.sga_depends_on_start": {"sga": {"finds": (0.9, 0.1)}},
+    "search.irrespective_of_start": {
+        "sga": {"finds": (0.6, 0.6)},
+        "host_parasite": {"finds": (0.1, 0.9), "holds": (0, 0)},
+    },
+    "cart_pole.found_in_time": {"host_parasite": {"time": 3000}},
+    "cart_pole.minimal": {"host_parasite": {"weights": 4}},
+    "cart_pole.rises_faster": {"sga": {"fitness": 0.9}},
+}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def few_resamples():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(evidence, "RESAMPLES", 200)
+        yield
+
+
+@pytest.fixture(scope="module")
+def all_true(few_resamples):
+    return judge(planted.williams(), planted.sim_jun())
+
+
+def verdict(claims, id):
+    (row,) = decide([next(claim for claim in claims if claim.id == id)])
+    return row["reconstruction"] or row["verdict"]
+
+
+def test_every_claim_replicates_where_the_papers_are_right(all_true):
+    verdicts = {row.id: row.reconstruction or row.verdict for row in all_true.itertuples()}
+    assert verdicts == dict.fromkeys([*WILLIAMS, *SIM_JUN], "replicated")
+    assert all_true["id"].is_unique
+
+
+@pytest.mark.parametrize("id", WILLIAMS)
+def test_a_false_claim_of_williams_is_not_replicated(id):
+    assert verdict(williams_claims(planted.williams(**WILLIAMS[id])), id) == "not replicated"
+
+
+@pytest.mark.parametrize("id", SIM_JUN)
+def test_a_false_claim_of_sim_and_jun_is_not_replicated(id):
+    assert verdict(sim_jun_claims(planted.sim_jun(**SIM_JUN[id])), id) == "not replicated"
+
+
+def test_the_theorem_is_judged_only_on_the_schemata_that_it_is_about():
+    elsewhere = planted.sim_jun(failing=[("host_parasite", "eq. 16", "all")])
+    assert verdict(sim_jun_claims(elsewhere), "theorem.eq_16") == "replicated"
+
+
+def test_sooner_does_not_mean_more_often():
+    stalls = planted.sim_jun(host_parasite={"finds": (0.7, 0.7)}, sga={"finds": (0.8, 0.8)})
+    assert verdict(sim_jun_claims(stalls), "search.sooner") == "replicated"
+    assert verdict(sim_jun_claims(stalls), "search.finds_more_reliably") == "inconclusive"
+
+
+def test_seeds_that_a_method_lacks_count_for_nothing(all_true):
+    def padded(analyses):
+        more = np.arange(1300)
+        return {k: v.reindex(seed=more) if "seed" in v.dims else v for k, v in analyses.items()}
+
+    williams = padded(planted.williams())
+    williams["quality_clusters"] = planted.find_clusters(williams["outcomes"], 1e-8)
+    pd.testing.assert_frame_equal(judge(williams, padded(planted.sim_jun())), all_true)
+
+
+def test_the_docs_describe_every_column(all_true):
+    described = (ROOT / "docs" / "verdicts.md").read_text()
+    assert [column for column in all_true if f"`{column}`" not in described] == []

@@ -1,0 +1,190 @@
+"""Tidy data of a world in which both papers are right. Any of its facts can be changed."""
+
+import json
+
+import numpy as np
+import xarray as xr
+
+from coevo.analysis.quality import find_clusters
+from coevo.config.published import WILLIAMS
+
+SEEDS, DISCOVERY = np.arange(1000), 30
+NOW = np.arange(41)
+TYPICAL = {
+    "exact": 1e-17,  # true fitness of a high-quality host
+    "approximate": 1e-3,
+    "failed": 0.1,
+    "jumpers": ("exact",),
+    "loss": "temporary",
+    "solved": (np.nan,) * 3,  # of local parasites, all parasites and random problems
+}
+WITH_PARASITES = {
+    "bits": (4, 8, 9, 9, 3),  # at the start, early, in the middle, late, and after the discovery
+    "error_percentile": 70,
+    "edge": 0.4,  # early
+    "centre": (0.5, 0.9),  # later, and at the discovery
+    "solved_corners": 0.5,
+}
+METHODS = {
+    "coevolution": {
+        **WITH_PARASITES,
+        "rate": 0.78,
+        "exact_share": 0.64,
+        "solved": (0.1, 0.3, 0.5),
+        "forgotten": 0.01,
+    },
+    "complete": {"rate": 0, "exact_share": 0, "bits": (4, 4, 8, 4, 3), "loss": None},
+    "random": {"rate": 0.14, "exact_share": 0.64, "bits": (4, 6, 9, 4, 3)},
+    "global_coevolution": {
+        **WITH_PARASITES,
+        "rate": 0.52,
+        "exact_share": 0.46,
+        "solved": (0.3, 0.3, 0.5),
+        "forgotten": 0.05,
+    },
+    "resource_sharing": {"rate": 0.12, "exact_share": 0.3, "bits": (4, 6, 7.5, 7.5, 3)},
+}
+
+
+def noise(label, size=0.05):
+    """One factor near 1 for each seed."""
+    return 1 + size * np.random.default_rng(list(label.encode())).uniform(-1, 1, len(SEEDS))
+
+
+def williams(central_rate=0.45, **changes):
+    """Each keyword is a method, with the facts that differ for it."""
+    facts = {m: {**TYPICAL, **row, **changes.get(m, {})} for m, row in METHODS.items()}
+    outcomes = _stacked({method: _runs(method, **row) for method, row in facts.items()})
+    central = _runs("coevolution", **{**facts["coevolution"], "rate": central_rate})
+    parasites = {m: _parasites(m, **facts[m]) for m in ("coevolution", "global_coevolution")}
+    return {
+        "outcomes": outcomes,
+        "entropy": outcomes,
+        "central_start": _stacked({"coevolution": central}),
+        "quality_clusters": find_clusters(outcomes, WILLIAMS["high_quality"]),
+        "parasite_density": _stacked(parasites),
+    }
+
+
+def _stacked(by_method):
+    return xr.concat(list(by_method.values()), "method", data_vars="all").assign_coords(
+        method=list(by_method)
+    )
+
+
+def _by_seed(label, course):
+    return ("seed", "generation"), np.outer(noise(label), course * np.ones(len(NOW)))
+
+
+def _fitness_curve(end, jumps, loss):
+    curve = np.where(NOW < DISCOVERY, 0.99**NOW, end) if jumps else end ** (NOW / NOW[-1])
+    if loss == "lasting":
+        return np.where(NOW < 10, curve, 2)
+    return np.where(NOW == 10, 1.5 * curve, curve) if loss else curve
+
+
+def _runs(method, rate, exact_share, bits, solved, jumpers, loss, **facts):
+    won = rate * len(SEEDS) > SEEDS
+    kinds = np.where(won, "approximate", "failed")
+    kinds[: round(exact_share * won.sum())] = "exact"
+    curves = {
+        kind: _fitness_curve(facts[kind], kind in jumpers, loss if kind == "failed" else None)
+        for kind in set(kinds)
+    }
+    published = WILLIAMS["methods"][method]
+    stable = facts.get("stable_size", (published["stable_size"] or [0])[0])
+    final = facts.get("final_size", published["final_size"][0])
+    failed = facts.get("failed_size", (final - rate * stable) / (1 - rate))
+    entropy = np.column_stack([level * noise(f"{method}{i}") for i, level in enumerate(bits)])
+    phase = np.searchsorted([1, 5, 21], NOW, "right") + np.outer(won, NOW >= DISCOVERY)
+    names = ("solved_local", "solved_any_parasite", "solved_random")
+    return xr.Dataset(
+        {
+            "success": ("seed", won),
+            "first_correct_generation": ("seed", np.where(won, DISCOVERY, -1)),
+            "final_true_fitness": ("seed", [facts[kind] for kind in kinds]),
+            "final_size": ("seed", np.where(won, stable, failed) * noise(method)),
+            "best_true_fitness": (("seed", "generation"), [curves[kind] for kind in kinds]),
+            "entropy": (("seed", "generation"), np.take_along_axis(entropy, phase, axis=1)),
+            **{name: _by_seed(method + name, share) for name, share in zip(names, solved)},
+        },
+        {"seed": SEEDS, "generation": NOW},
+    )
+
+
+def _parasites(method, rate, edge, centre, solved_corners, forgotten, error_percentile, **_):
+    def across(dimension, *courses):
+        parts = [xr.Variable(*_by_seed(f"{method}{i}", course)) for i, course in enumerate(courses)]
+        return xr.Variable.concat(parts, dimension)
+
+    early = NOW <= 4
+    middle = np.select([early, NOW == DISCOVERY], [0.01, centre[1]], centre[0])
+    return xr.Dataset(
+        {
+            "first_correct_generation": ("seed", np.where(1000 * rate > SEEDS, DISCOVERY, -1)),
+            "parasite_share": across("region", np.where(early, edge, 0.01), middle, 0.1),
+            "solved_share": across("region", 0.3, 0.3, solved_corners),
+            "even_share": ("region", [0.15, 0.1, 0.5]),
+            "block_share": across("block", middle, *[(1 - middle) / 8] * 8),
+            "forgotten": _by_seed(method, forgotten),
+            "known": _by_seed(method + "known", 0.5),
+            "error_percentile": ("seed", error_percentile * noise(method)),
+        },
+        {"seed": SEEDS, "generation": NOW, "region": ["edge", "centre", "corners"]},
+    )
+
+
+# `finds` and `holds` are the chances from the fewest initial ones and from the most.
+ALGORITHMS = {
+    "sga": {"finds": (0.1, 0.9), "holds": (0.1, 0.3), "time": 900, "rise": 0, "fitness": 0.5},
+    "host_parasite": {
+        "finds": (0.9, 0.9),
+        "holds": (0.8, 0.8),
+        "time": 200,
+        "rise": 8,
+        "fitness": 0.7,
+    },
+    "random_search": {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1},
+}
+BOUNDS = [
+    ("sga", "eq. 9", "all"),
+    *(("host_parasite", f"eq. {n}", g) for n in (9, 15, 16) for g in ("all", "parasites' own")),
+]
+
+
+def sim_jun(peaks=3, failing=(), **changes):
+    summary = _stacked({m: _search(m, **row | changes.get(m, {})) for m, row in ALGORITHMS.items()})
+    summary = summary.assign(
+        budget=4000, early_budget=1000, peaks_on_axis=peaks, peaks_by_flip=peaks
+    )
+    columns = dict(zip(("method", "bound", "group"), map(list, zip(*BOUNDS))))
+    columns |= {"failures": [int(row in failing) for row in BOUNDS]}
+    columns |= {"cases": [100] * len(BOUNDS), "largest_shortfall": [0.5] * len(BOUNDS)}
+    bounds = xr.Dataset({name: ("row", values) for name, values in columns.items()})
+    bounds = bounds.assign(schemata=9, populations=10).assign_coords(row=range(len(BOUNDS)))
+    return {
+        "bounds": bounds,
+        **dict.fromkeys(("false_peaks", "cart_pole", "cart_pole_presence"), summary),
+    }
+
+
+def _search(method, finds, holds, time, rise, fitness, weights=5):
+    luck = np.random.default_rng(list(method.encode())).random(len(SEEDS))
+    ever = luck < np.linspace(*finds, len(SEEDS))
+    start = 10 * noise("start")
+    return xr.Dataset(
+        {
+            "settings": np.array(json.dumps({"hosts": 20, "generations": 40}), object),
+            "initial_ones": ("seed", np.linspace(0.4, 0.6, len(SEEDS))),
+            "ever": ("seed", ever),
+            "holds": ("seed", luck < np.linspace(*holds, len(SEEDS))),
+            "evaluations_to_optimum": ("seed", np.where(ever, time * noise(method), -1)),
+            "evaluations": ("generation", 100 * NOW),
+            "first_instances": (("schema", "seed"), [start]),
+            "last_instances": (("schema", "seed"), [(start + rise) * noise(method)]),
+            "early_fitness": ("seed", fitness * noise(method)),
+            "balances": ("seed", ever),
+            "weights": ("seed", np.full(len(SEEDS), weights)),
+        },
+        {"seed": SEEDS, "generation": NOW, "schema": ["1**"]},
+    )
