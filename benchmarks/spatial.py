@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.peers import PEERS, well_conditioned
 from benchmarks.timing import Tables, fastest, timed_run
-from coevo.api import plan_run
+from coevo.config.experiments import plan_run
 from coevo.config.published import WILLIAMS
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from coevo.api import plan_run
+from coevo.config.experiments import plan_run
 from coevo.lattice.evolve import World
 from coevo.pipeline.warm_up import warm_up
 

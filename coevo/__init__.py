@@ -5,14 +5,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coevo.api import load_experiment, run
+    from coevo.api.exhibits import figure, table
+    from coevo.api.experiments import load_experiment
+    from coevo.api.parallel import run_many
+    from coevo.api.single import descent, run
     from coevo.domains.trees.expression import Host
     from coevo.errors import InputError
     from coevo.history.file import open_history
     from coevo.lattice.arena import Arena
 
-__version__ = "0.1.0"
-__all__ = ["Arena", "Host", "InputError", "load_experiment", "open_history", "run"]
+__version__ = "0.2.0"
+__all__ = [
+    "Arena",
+    "Host",
+    "InputError",
+    "descent",
+    "figure",
+    "load_experiment",
+    "open_history",
+    "run",
+    "run_many",
+    "table",
+]
 
 # Every file has one writer and appears whole, so HDF5's locks, which fail on NFS, are not needed.
 os.environ.setdefault("HDF5_USE_FILE_LOCKING", "FALSE")
@@ -21,9 +35,13 @@ _MODULES = {
     "Arena": "lattice.arena",
     "Host": "domains.trees.expression",
     "InputError": "errors",
-    "load_experiment": "api",
+    "descent": "api.single",
+    "figure": "api.exhibits",
+    "load_experiment": "api.experiments",
     "open_history": "history.file",
-    "run": "api",
+    "run": "api.single",
+    "run_many": "api.parallel",
+    "table": "api.exhibits",
 }
 
 
@@ -32,3 +50,7 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'coevo' has no attribute '{name}'")
     return getattr(import_module(f"coevo.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

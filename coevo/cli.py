@@ -9,9 +9,11 @@ import click
 
 from coevo import __version__
 from coevo.errors import InputError
+from coevo.support.files import replacing
 from coevo.support.locations import PROJECT
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+PICTURES = (".png", ".pdf", ".svg")
 
 
 class Commands(click.Group):
@@ -50,19 +52,15 @@ def run(
     more_changes: tuple[str, ...],
 ) -> None:
     """Run one method with one seed."""
-    from tqdm import tqdm
-
+    from coevo.api.single import execute_with_progress
     from coevo.config.experiments import plan_run
     from coevo.config.reading import parse_assignments
-    from coevo.history.runs import execute
     from coevo.history.summary import describe_outcome
 
     planned = plan_run(method, seed, files, experiment, parse_assignments(changes + more_changes))
     if out:
         _check_output(out)
-    hidden = None if planned.engine == "spatial" else True  # None shows it on a terminal only
-    with tqdm(total=planned.generations + 1, unit="generation", leave=False, disable=hidden) as bar:
-        history = execute(planned, lambda _: bar.update())
+    history = execute_with_progress(planned)
     click.echo(describe_outcome(history.values))
     if out:
         try:
@@ -75,20 +73,41 @@ def run(
 @click.argument("path", type=FILE)
 @click.option("--animate", type=FILE, metavar="FILE.gif", help="Replay the run as an animation.")
 @click.option("--frames", default=80, show_default=True, type=click.IntRange(2, 1000))
-def show(path: Path, animate: Path | None, frames: int) -> None:
+@click.option(
+    "--strategies", type=FILE, metavar="FILE.png", help="Draw how the leading phenotypes spread."
+)
+@click.option(
+    "--diagrams",
+    type=FILE,
+    metavar="FILE.png",
+    help="Where to draw an automaton's space-time diagrams. By default, beside the history.",
+)
+def show(
+    path: Path, animate: Path | None, frames: int, strategies: Path | None, diagrams: Path | None
+) -> None:
     """Summarise a history."""
-    from coevo.history.file import open_history
-    from coevo.history.summary import describe_outcome
+    import coevo
+    from coevo.history.file import stored_settings
+    from coevo.history.summary import describe_history
 
-    history = open_history(path)
-    seeds = history["seed"].values.ravel()
-    span = f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
-    click.echo(f"{'method':<16}{history['method'].item()}, {span}\n{describe_outcome(history)}")
+    _check_suffix(animate, ".gif")
+    _check_suffix(strategies, *PICTURES)
+    _check_suffix(diagrams, *PICTURES)
+    history = coevo.open_history(path)
+    problem = stored_settings(history).get("problem")
+    is_automaton = isinstance(problem, dict) and problem.get("domain") == "density"
+    if diagrams and not is_automaton:
+        raise InputError("only a cellular automaton has space-time diagrams")
+    click.echo(describe_history(history))
+    if is_automaton:
+        from coevo.render import space_time
+
+        _save(space_time.diagrams(history), diagrams or path.with_suffix(".diagrams.png"))
+    if strategies:
+        _save(coevo.figure(coevo.descent(history)), strategies)
     if animate:
         from coevo.render.animation import write_animation
 
-        if animate.suffix.lower() != ".gif":
-            raise InputError(f"{animate}: the animation is a GIF, so its name must end in .gif")
         write_animation(history, animate, frames)
 
 
@@ -106,6 +125,20 @@ def replicate(arguments: tuple[str, ...]) -> None:
     )
     snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     os.execv(sys.executable, [*snakemake, *arguments])
+
+
+def _check_suffix(path: Path | None, *allowed: str) -> None:
+    if path and path.suffix.lower() not in allowed:
+        raise InputError(f"{path}: the name must end in {' or '.join(allowed)}")
+
+
+def _save(figure: Any, path: Path) -> None:
+    try:
+        with replacing(path) as partial:
+            figure.savefig(partial, format=path.suffix[1:].lower())
+    except OSError as error:
+        raise InputError(f"{path} could not be written ({error.strerror})") from None
+    click.echo(f"{'drawn in':<16}{path}")
 
 
 def _check_output(path: Path) -> None:

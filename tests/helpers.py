@@ -5,7 +5,7 @@ from unittest import mock
 
 import numpy as np
 
-from coevo.api import plan_run
+from coevo.config.experiments import plan_run
 from coevo.domains.trees.domain import Trees
 from coevo.domains.worlds import open_world
 

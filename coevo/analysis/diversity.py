@@ -10,7 +10,7 @@ from coevo.analysis.run_set import RunSet
 
 
 def gather_entropy(runs: RunSet) -> xr.Dataset:
-    return runs.reduce(_entropy_of)
+    return runs.reduce(entropy_of)
 
 
 def entropy(counts: np.ndarray) -> np.ndarray:
@@ -18,12 +18,13 @@ def entropy(counts: np.ndarray) -> np.ndarray:
     return entr(counts / counts.sum(axis=-1, keepdims=True)).sum(axis=-1) / np.log(2)
 
 
-def _entropy_of(history: xr.Dataset) -> xr.Dataset:
+def entropy_of(history: xr.Dataset) -> xr.Dataset:
     recorded = "phenotype_counts" in history  # a summary has none
     bits = np.full(history.sizes["generation"], np.nan)
     if recorded:
         bits = entropy(history["phenotype_counts"].values)
-    result = history[["first_correct_generation", "success", "generation"]].drop_attrs(deep=False)
+    kept = ["first_correct_generation", "success", "generation", "monitored_problems"]
+    result = history[[name for name in kept if name in history]].drop_attrs(deep=False)
     return result.assign(entropy=("generation", bits, {"long_name": "phenotype entropy in bits"}))
 
 

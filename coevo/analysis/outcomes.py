@@ -9,21 +9,23 @@ from coevo.analysis.run_set import RunSet
 from coevo.config.variables import SPATIAL
 from coevo.history.file import stored_settings
 
+HOSTS = ("final_host", "best_found_host")
 KEPT = [
     name
     for name, variable in SPATIAL.items()
     if variable.dimensions in ((), ("generation",))
     # Read back from a file, an array of text pads every host to the longest: gigabytes.
-    and name not in ("generation", "best_host", "final_host")
+    and name not in ("generation", "best_host", *HOSTS)
 ]
 
 
 def gather_outcomes(runs: RunSet) -> xr.Dataset:
-    return runs.reduce(_outcome, check=True).assign_attrs(folder=runs.folder.rpartition("/")[2])
+    return runs.reduce(outcome_of, check=True).assign_attrs(folder=runs.folder.rpartition("/")[2])
 
 
-def _outcome(history: xr.Dataset) -> xr.Dataset:
-    outcome = history[[name for name in KEPT if name in history]].drop_attrs(deep=False)
+def outcome_of(history: xr.Dataset) -> xr.Dataset:
+    names = [*KEPT, *history.attrs.get("measurements", "").split()]
+    outcome = history[[name for name in names if name in history]].drop_attrs(deep=False)
     settings = stored_settings(history)
     del settings["seed"]
     outcome["settings"] = np.array(json.dumps(settings), object)

@@ -1,6 +1,6 @@
 """The histories of one experiment, read one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -48,12 +48,15 @@ class RunSet(NamedTuple):
             with opened(self.path(method, seed), check) as history:
                 return reduction(history).reset_coords(drop=True).load()
 
-        def stack(parts: list[xr.Dataset], name: str, labels: list) -> xr.Dataset:
-            whole = xr.concat(parts, name, data_vars="all", join="outer", combine_attrs="override")
-            return whole.assign_coords({name: labels})
-
         seeds = list(self.seed_range)
         by_method = [
             stack([reduced(m, seed) for seed in seeds], "seed", seeds) for m in self.methods
         ]
         return stack(by_method, "method", self.methods)
+
+
+def stack(parts: list["xr.Dataset"], name: str, labels: Iterable) -> "xr.Dataset":
+    import xarray as xr
+
+    whole = xr.concat(parts, name, data_vars="all", join="outer", combine_attrs="override")
+    return whole.assign_coords({name: list(labels)})

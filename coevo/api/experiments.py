@@ -1,41 +1,19 @@
-"""The Python interface, for notebooks and scripts."""
+"""The outcomes of an experiment that the workflow has run."""
 
 import itertools
 import warnings
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from coevo.config.experiments import all_points, plan_run
+from coevo.config.experiments import all_points
 from coevo.config.reading import Layer, read_config
 from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.history.file import read_attributes
 from coevo.history.identity import Run, identity, is_current, run_from
-from coevo.history.runs import execute
 
 if TYPE_CHECKING:
     import xarray as xr
-
-    from coevo.lattice.evolve import World
-
-
-def run(
-    method: str,
-    seed: int = 0,
-    *,
-    config: Layer | None = None,
-    experiment: str | None = None,
-    watch: "Callable[[World], object] | None" = None,
-    **settings: Any,
-) -> "xr.Dataset":
-    """Run a method once, and return its history.
-
-    `config` is a file or a mapping to lay over the default config, and `settings` are keys of
-    the config. `watch` is called with a spatial run's world in every generation.
-    """
-    layers = [] if config is None else [config]
-    return execute(plan_run(method, seed, layers, experiment, settings), watch).to_dataset()
 
 
 def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
@@ -45,7 +23,7 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
     """
     import xarray as xr
 
-    from coevo.analysis.outcomes import gather_outcomes
+    from coevo.analysis.points import outcome_with_hosts, with_point
     from coevo.analysis.run_set import RunSet
 
     settings = read_config(*([] if config is None else [config]))
@@ -59,9 +37,8 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
             makers.append(maker := _maker(runs.path(method, seed), planned, name))
             if maker["engine_digest"] != identity(planned)["engine_digest"]:
                 earlier.add(f"coevo {maker['coevo_version']} (engine {maker['engine_digest']})")
-        labels = {"point": point.name, **point.labels}
-        coordinates = {key: ("point", [label]) for key, label in labels.items()}
-        outcomes.append(gather_outcomes(runs).expand_dims("point").assign_coords(coordinates))
+        gathered = runs.reduce(outcome_with_hosts, check=True).assign_attrs(folder=point.name)
+        outcomes.append(with_point(gathered, point.name, point.labels))
     if earlier:
         made_by = ", ".join(sorted(earlier))
         warnings.warn(f"{name} has histories of another engine: {made_by}", stacklevel=2)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from coevo.config.validation import Integer, Number, Probability, Section, Seed, unknown
-from coevo.config.variables import RESERVED_NAMES
+from coevo.config.variables import OUTCOME_NAMES, RESERVED_NAMES
 from coevo.errors import InputError
 
 FUNCTION_NAMES = ("+", "-", "*", "%", "sin", "cos", "exp", "log", "sqrt", "inv", "neg")
@@ -169,7 +169,9 @@ class MethodSource(Section):
             if name and name not in BUILT_IN[role] and not _is_users(name):
                 raise ValueError(unknown(role, name, [*BUILT_IN[role], "file.py:function"]))
         for label, name in self.measurements.items():
-            if label in RESERVED_NAMES or not (label.isidentifier() and label.isascii()):
+            if label in RESERVED_NAMES | OUTCOME_NAMES or not (
+                label.isidentifier() and label.isascii()
+            ):
                 raise ValueError(f"measurements: '{label}' is taken or is not a name")
             if not _is_users(name):
                 raise ValueError(f"measurements.{label} must be file.py:function")

@@ -78,3 +78,5 @@ RESERVED_NAMES = {
     "method",
     "seed",
 }
+# Nor can a measurement take these, which stand beside it in an experiment's outcomes.
+OUTCOME_NAMES = {"point", "variant", "settings", "entropy", "last_generation", "solved_random"}

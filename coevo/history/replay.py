@@ -9,6 +9,7 @@ from coevo.config.lattice import IN_MEMORY
 from coevo.errors import InputError
 from coevo.history.identity import changed_dependencies, identity, run_from
 from coevo.history.runs import execute
+from coevo.support.progress import progress
 
 if TYPE_CHECKING:
     from coevo.lattice.evolve import Watch
@@ -25,7 +26,9 @@ def replay(attributes: Mapping[str, Any], watch: "Watch") -> None:
             "Put them in files, or give coevo.descent the arguments that coevo.run had."
         )
     run = run_from(attributes)
-    if execute(run, watch).attributes["data_digest"] != attributes["data_digest"]:
+    with progress(run.generations + 1, "generation") as step:
+        replayed = execute(run, lambda world: (watch(world), step()))
+    if replayed.attributes["data_digest"] != attributes["data_digest"]:
         changed = changed_dependencies(attributes)
         if identity(run)["files_digest"] != attributes["files_digest"]:
             changed += run.files

@@ -30,7 +30,8 @@ def execute(
             if taken := set(run.definition.measurements) & set(world.domain.variables):
                 raise InputError(f"measurements: '{min(taken)}' is the name of an input")
             values = {"seed": run.seed, **world.evolve(watch)}
-        attributes["variables"] = " ".join(world.domain.variables)
+        if world.domain.variables:
+            attributes["variables"] = " ".join(world.domain.variables)
         if run.definition.measurements:
             attributes["measurements"] = " ".join(run.definition.measurements)
         if read := world.code.dependencies:
@@ -48,9 +49,9 @@ def execute(
     return History({"method": run.method, **values}, attributes)
 
 
-def warm_up(run: Run) -> None:
+def warm_up(run: Run, objects: Mapping[str, Any] | None = None) -> None:
     """Compile the kernels that a run needs, by running its first generation."""
     if isinstance(run, SpatialRun):
-        execute(run.model_copy(update={"generations": min(run.generations, 1)}))
+        execute(run.model_copy(update={"generations": min(run.generations, 1)}), None, objects)
     else:
         execute(run.model_copy(update={"generations": 1, "seeds": 1}))

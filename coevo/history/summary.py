@@ -1,37 +1,81 @@
 """A history in a few lines of text."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+if TYPE_CHECKING:
+    import xarray as xr
 
-def describe_outcome(history: Mapping[Any, Any], longest_host: int = 400) -> str:
+
+LONGEST_HOST = 400
+
+
+def describe_outcome(history: Mapping[Any, Any]) -> str:
     """A few lines on how a history, or its values, ended."""
     value = {name: np.asarray(history[name]) for name in history}
-    if "final_host" not in value:
-        found = value["evaluations_to_optimum"] >= 0
-        best = value["best_ever"][value["best_ever_fitness"].argmax()]
-        lines = {
-            "outcome": f"optimum evaluated in {found.sum():,} of {found.size:,} run(s)",
-            "generation": value["mean_fitness"].shape[1] - 1,
-            "evaluations": f"{value['evaluations'].max():,} a run",
-            "best fitness": f"{value['best_ever_fitness'].max():.6g}",
-            "best string": "".join(map(str, best)),
-        }
-    else:
-        host, first = str(value["final_host"]), value["first_correct_generation"]
-        if len(host) > longest_host:
-            host = host[:longest_host].rpartition(" ")[0] + " ... (whole in final_host)"
-        lines = {
-            "outcome": "success" if value["success"] else "failure: no stable correct host",
-            "generation": len(value["best_size"]) - 1,
-            "first correct": f"generation {first}" if first >= 0 else "never",
-            "true fitness": f"{value['final_true_fitness']:.6g}",
-            "evaluations": f"{value['evaluations']:,}",
-            "size": f"{value['final_size']:,}",
-            "final host": host,
-        }
-        if "held_out_error" in value:
-            lines["held-out error"] = f"{value['held_out_error']:.6g}"
+    return _as_lines(_on_lattice(value) if "final_host" in value else _on_strings(value))
+
+
+def describe_history(history: "xr.Dataset") -> str:
+    """The outcome, with what was run, and a tree's formula."""
+    seeds = history["seed"].values.ravel()
+    span = f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
+    parts = [
+        _as_lines({"method": f"{history['method'].item()}, {span}"}),
+        describe_outcome(history),
+    ]
+    if history.attrs.get("variables"):
+        from coevo.domains.trees.expression import Host
+
+        final, formulas = Host.from_history(history), {}
+        formulas["final formula"] = final.describe()
+        if history.get("best_found_host", history["final_host"]).item() != final.prefix:
+            formulas["best formula"] = Host.from_history(history, "best").describe()
+        parts.append(_as_lines(formulas))
+    return "\n".join(parts)
+
+
+def _on_strings(value: dict[str, np.ndarray]) -> dict[str, object]:
+    found = value["evaluations_to_optimum"] >= 0
+    best = value["best_ever"][value["best_ever_fitness"].argmax()]
+    return {
+        "outcome": f"optimum evaluated in {found.sum():,} of {found.size:,} run(s)",
+        "generation": value["mean_fitness"].shape[1] - 1,
+        "evaluations": f"{value['evaluations'].max():,} a run",
+        "best fitness": f"{value['best_ever_fitness'].max():.6g}",
+        "best string": "".join(map(str, best)),
+    }
+
+
+def _on_lattice(value: dict[str, np.ndarray]) -> dict[str, object]:
+    def errors(*names: str) -> str:
+        final, *others = (value.get(name) for name in names)
+        labelled = zip(("best found", "constant", "linear"), others, strict=True)
+        beside = [f"{label} {error:.6g}" for label, error in labelled if error not in (None, final)]
+        return f"{final:.6g}" + (f" ({', '.join(beside)})" if beside else "")
+
+    host, first = str(value["final_host"]), value["first_correct_generation"]
+    if len(host) > LONGEST_HOST:
+        host = host[:LONGEST_HOST].rpartition(" ")[0] + " ... (whole in final_host)"
+    fitnesses = ("final_true_fitness", "best_found_true_fitness", "constant_error", "linear_error")
+    lines: dict[str, object] = {
+        "outcome": "success" if value["success"] else "failure: no stable correct host",
+        "generation": len(value["best_size"]) - 1,
+        "first correct": f"generation {first}" if first >= 0 else "never",
+        "true fitness": errors(*fitnesses),
+        "evaluations": f"{value['evaluations']:,}",
+        "size": f"{value['final_size']:,}" + " nodes" * ("oversize_offspring" in value),
+        "final host": host,
+    }
+    if "held_out_error" in value:
+        models = ("", "best_found_", "constant_", "linear_")
+        lines["held-out error"] = errors(*(f"{model}held_out_error" for model in models))
+    if "monitored_problems" in value:
+        lines["curves"] = f"from a sample of {value['monitored_problems']:,} problems"
+    return lines
+
+
+def _as_lines(lines: Mapping[str, object]) -> str:
     return "\n".join(f"{label:<16}{text}" for label, text in lines.items())

@@ -7,15 +7,17 @@ import numpy as np
 import xarray as xr
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from coevo.analysis.outcomes import at_end
+from coevo.analysis.points import Labels, Points, measurement_names
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import mean_band
 from coevo.config.names import method_name
-from coevo.render.style import colours, draw_band, legend_below, panels, say
+from coevo.errors import InputError
+from coevo.render.style import GREY, colours, draw_band, panels
 
-Points = dict[str, xr.Dataset]
-Labels = dict[str, dict[str, str]]
 MOST_PANELS = 36
 SUCCESSES = "Successful runs (%)"
 
@@ -26,46 +28,99 @@ def success_by_generation(outcomes: Points, labels: Labels) -> Figure:
 
 def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
     figure = _by_point(outcomes, labels, _success_by("evaluations"), "Evaluations", SUCCESSES)
-    costs = [data["evaluations"].values.clip(1) for data in outcomes.values()]
-    limits = min(map(np.min, costs)) / 2, max(map(np.max, costs)) * 1.5
-    figure.axes[0].set(xscale="log", xlim=limits)
+    costs = np.concatenate([data["evaluations"].values.ravel() for data in outcomes.values()])
+    if costs.min() > 0:  # a run that ends in generation 0 has no place on a log scale
+        figure.axes[0].set(xscale="log", xlim=(costs.min() / 2, costs.max() * 1.5))
     return figure
 
 
 def true_fitness(outcomes: Points, labels: Labels) -> Figure:
-    def draw(axes: Axes, runs: xr.Dataset, colour: str, label: str) -> None:
+    def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         curves = runs["best_true_fitness"]
-        curves = curves.fillna(at_end(curves)).clip(FLOOR, 1e300).transpose("seed", "generation")
-        band = np.quantile(curves.values, [0.5, 0.25, 0.75], axis=0)
-        draw_band(axes, runs["generation"], band, colour, label=label)
-        axes.set_yscale("log")
+        curves = curves.fillna(at_end(curves)).transpose("seed", "generation").values
+        with np.errstate(invalid="ignore"):
+            band = np.quantile(curves, [0.5, 0.25, 0.75], axis=0, method="nearest")
+        if np.isinf(band[0]).any():
+            _note(axes, "A gap is an infinite true fitness")
+        if (band[0] == 0).any():
+            _note(axes, f"A true fitness of 0 is drawn at {floor:g}")
+        _draw_curve(axes, np.where(np.isinf(band), np.nan, band.clip(floor)), colour)
 
+    values = np.concatenate(
+        [data["best_true_fitness"].values.ravel() for data in outcomes.values()]
+    )
+    positive = values[(values > 0) & np.isfinite(values)]
+    floor = max(FLOOR, 10 ** np.floor(np.log10(positive.min(initial=1)) - 1))
     one_problem = len({each["problem"] for each in labels.values()}) == 1
-    return _by_point(outcomes, labels, draw, "Generation", "Best true fitness", one_problem)
+    label = "Best true fitness" + _sampled(outcomes)
+    figure = _by_point(outcomes, labels, draw, "Generation", label, one_problem)
+    for axes in figure.axes:
+        if any(np.isfinite(line.get_ydata()).any() for line in axes.lines):
+            axes.set_yscale("log")
+    return figure
 
 
 def entropy(entropy: Points, labels: Labels) -> Figure:
-    def draw(axes: Axes, runs: xr.Dataset, colour: str, label: str) -> None:
-        if runs["entropy"].count():
-            draw_band(axes, runs["generation"], mean_band(runs["entropy"]), colour, label=label)
-        elif not axes.texts:
-            say(axes, "Needs record: full")
-
-    figure = _by_point(entropy, labels, draw, "Generation", "Phenotype entropy (bits)")
+    label = "Phenotype entropy (bits)" + _sampled(entropy)
+    figure = _by_point(
+        entropy, labels, _mean_of("entropy", "Needs record: full"), "Generation", label
+    )
     highest = max(float(data["entropy"].fillna(0).max()) for data in entropy.values())
     figure.axes[0].set_ylim(0, highest + 0.3)
     return figure
 
 
+def measurements(outcomes: Points, labels: Labels) -> Figure:
+    """A panel for each of the user's own measurements at each point."""
+    curves, titles = {}, {}
+    for point, data in outcomes.items():
+        for name in measurement_names(data):
+            curves[f"{point} {name}"] = xr.Dataset({"measured": data[name]})
+            titles[f"{point} {name}"] = {"measurement": name, **labels[point]}
+    if not curves:
+        raise InputError("these runs have no measurements")
+    draw = _mean_of("measured", "Not measured")
+    return _by_point(curves, titles, draw, "Generation", "Mean over runs", share_y=False)
+
+
 def _success_by(cost: str) -> Callable[..., None]:
-    def draw(axes: Axes, runs: xr.Dataset, colour: str, label: str) -> None:
+    def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         spent = np.sort(runs[cost].values[runs["success"].values])
         share = 100 * np.arange(len(spent) + 1) / runs.sizes["seed"]
         x, y = [0, *spent, int(runs[cost].max())], [*share, share[-1]]
-        axes.step(x, y, where="post", color=colour, label=label)
+        axes.step(x, y, where="post", color=colour)
+        axes.plot(x[-1], y[-1], ".", color=colour, clip_on=False)
         axes.set_ylim(-2, 102)
+        if not x[-1]:
+            _note(axes, "A dot at 0: every run ended in generation 0")
 
     return draw
+
+
+def _mean_of(variable: str, absence: str) -> Callable[..., None]:
+    def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
+        if runs[variable].count():
+            _draw_curve(axes, np.array(mean_band(runs[variable])), colour)
+        else:
+            _note(axes, absence)
+
+    return draw
+
+
+def _draw_curve(axes: Axes, band: np.ndarray, colour: str) -> None:
+    is_dot = np.count_nonzero(~np.isnan(band[0])) == 1
+    draw_band(axes, np.arange(band.shape[1]), band, colour, marker="." if is_dot else "")
+
+
+def _note(axes: Axes, text: str) -> None:
+    if text not in (note.get_text() for note in axes.texts):
+        height = 0.5 - 0.08 * len(axes.texts)
+        axes.text(0.5, height, text, transform=axes.transAxes, ha="center", size=8, color=GREY)
+
+
+def _sampled(points: Points) -> str:
+    sampled = any("monitored_problems" in data for data in points.values())
+    return ", on a sample of the problems" if sampled else ""
 
 
 def _by_point(
@@ -79,10 +134,12 @@ def _by_point(
     varying = [key for key in labels[shown[0]] if len({each[key] for each in labels.values()}) > 1]
     for axes, point in zip(grid.flat, shown, strict=False):
         for method in points[point]["method"].values:
-            draw(axes, points[point].sel({"method": method}), palette[method], method_name(method))
+            draw(axes, points[point].sel({"method": method}), palette[method])
         parts = [
-            labels[point][key] if key in ("problem", "variant") else f"{key} = {labels[point][key]}"
-            for key in varying or ["problem"]
+            labels[point][key]
+            if key in ("problem", "variant", "measurement")
+            else f"{key} = {labels[point][key]}"
+            for key in varying or list(labels[point])[:1]
         ]
         axes.set_title("\n".join(parts), parse_math=False)
     for axes in grid.flat[len(shown) :]:
@@ -90,8 +147,11 @@ def _by_point(
     for axes in grid.flat[max(len(shown) - columns, 0) : len(shown)]:
         axes.set_xlabel(x)
         axes.tick_params(labelbottom=True)
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     if len(points) > len(shown):
-        figure.suptitle(f"The first {len(shown)} of {len(points)} points")
+        figure.suptitle(f"The first {len(shown)} of {len(points)} panels")
     figure.supylabel(y, size="medium")
-    legend_below(figure, 3)
+    lines = [Line2D([], [], color=colour) for colour in palette.values()]
+    names = [method_name(method).replace("$", r"\$") for method in palette]
+    figure.legend(lines, names, loc="outside lower center", ncols=3)
     return figure

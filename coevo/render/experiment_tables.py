@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import xarray as xr
 
+from coevo.analysis.points import Labels, Points
 from coevo.analysis.statistics import Rate, chance_lower, holm
 from coevo.config.names import method_name
 from coevo.render.table import Table, interval_columns, number
 
-Outcomes = dict[str, xr.Dataset]
-Labels = dict[str, dict[str, str]]
 SCALARS = [
     "success",
     "last_generation",
@@ -21,9 +19,22 @@ SCALARS = [
     "final_true_fitness",
     "best_true_fitness",
     "held_out_error",
+    "best_found_held_out_error",
     "final_size",
     "oversize_offspring",
+    *(f"{model}_{on}" for model in ("constant", "linear") for on in ("error", "held_out_error")),
 ]
+MEDIANS = {
+    "final_true_fitness": "True fitness, final host",
+    "best_true_fitness": "True fitness, best found",
+    "constant_error": "True fitness, constant",
+    "linear_error": "True fitness, linear",
+    "held_out_error": "Held-out error, final host",
+    "best_found_held_out_error": "Held-out error, best found",
+    "constant_held_out_error": "Held-out error, constant",
+    "linear_held_out_error": "Held-out error, linear",
+    "final_size": "Final size",
+}
 
 
 class Group(NamedTuple):
@@ -48,10 +59,12 @@ class Group(NamedTuple):
         return {**labels, "Method": method_name(self.method)}
 
 
-def _groups(outcomes: Outcomes, labels: Labels) -> list[Group]:
+def _groups(outcomes: Points, labels: Labels) -> list[Group]:
     groups = []
     for point, data in outcomes.items():
-        data = data.assign(best_true_fitness=data["best_true_fitness"].min("generation"))
+        lowest = data["best_true_fitness"].min("generation")
+        found = data.get("best_found_true_fitness", lowest)  # on all problems, never on a sample
+        data = data.assign(best_true_fitness=found.fillna(lowest))
         scalars = data[[name for name in SCALARS if name in data]]
         for method in data["method"].values:
             frame = scalars.sel({"method": method}, drop=True).to_dataframe().reset_index()
@@ -59,13 +72,13 @@ def _groups(outcomes: Outcomes, labels: Labels) -> list[Group]:
     return groups
 
 
-def runs(outcomes: Outcomes, labels: Labels) -> Table:
+def runs(outcomes: Points, labels: Labels) -> Table:
     groups = _groups(outcomes, labels)
     frame = pd.concat(pd.DataFrame({**group.keys, **group.runs}) for group in groups)
     return Table(frame, frame)
 
 
-def success(outcomes: Outcomes, labels: Labels) -> Table:
+def success(outcomes: Points, labels: Labels) -> Table:
     """Points down, methods across."""
     rows: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
     for group in _groups(outcomes, labels):
@@ -76,7 +89,7 @@ def success(outcomes: Outcomes, labels: Labels) -> Table:
     return Table.of(list(rows.values()))
 
 
-def summary(outcomes: Outcomes, labels: Labels) -> Table:
+def summary(outcomes: Points, labels: Labels) -> Table:
     rows = []
     for group in _groups(outcomes, labels):
         rate, median = group.rate, group.runs.median()
@@ -84,19 +97,14 @@ def summary(outcomes: Outcomes, labels: Labels) -> Table:
         data = {**group.keys, **rate._asdict(), **interval_columns("rate", rate.estimate())}
         data["evaluations_per_success"] = cost
         shown = {**group.headings, "Success": rate.text(), "Evaluations per success": number(cost)}
-        for name, heading, form in (
-            ("final_true_fitness", "Final true fitness", ".3g"),
-            ("best_true_fitness", "Best true fitness ever", ".3g"),
-            ("held_out_error", "Held-out error", ".3g"),
-            ("final_size", "Final size", ",.0f"),
-        ):
-            if name in median:
-                data[f"median_{name}"], shown[heading] = median[name], number(median[name], form)
+        for name in [name for name in MEDIANS if name in median]:
+            data[f"median_{name}"] = median[name]
+            shown[MEDIANS[name]] = number(median[name], ",.0f" if name == "final_size" else ".3g")
         rows.append((data, shown))
     return Table.of(rows)
 
 
-def comparisons(outcomes: Outcomes, labels: Labels) -> Table:
+def comparisons(outcomes: Points, labels: Labels) -> Table:
     pairs = list(_pairs(_groups(outcomes, labels)))
     if not pairs:
         note = pd.DataFrame({"Note": ["There is one method at one point, so nothing to compare."]})

@@ -16,11 +16,9 @@ from coevo.support.sources import digest_files, engine_files
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-CPU_FEATURES: str = (
-    llvm.get_host_cpu_features().flatten()
-    if numba.config.CPU_FEATURES is None
-    else numba.config.CPU_FEATURES
-)
+CPU_FEATURES: str = numba.config.CPU_FEATURES
+if CPU_FEATURES is None:
+    CPU_FEATURES = llvm.get_host_cpu_features().flatten() if numba.config.ENABLE_AVX else ""
 # The reference counts of Numba's runtime cost two atomic operations for each array in a call.
 WITHOUT_RUNTIME: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 

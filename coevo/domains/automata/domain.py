@@ -17,8 +17,11 @@ class Automata(ArrayDomain):
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
         """A user's `errors` would get a copy of the rule and of the ring for every pair."""
-        rings, ring_index = np.unique(problems, return_inverse=True)
-        return 1.0 - solves(hosts, self.inputs[rings], which, ring_index)
+        used = np.zeros(len(self.inputs), bool)
+        used[problems] = True
+        rings, places = np.flatnonzero(used), np.empty(len(used), np.int64)
+        places[rings] = np.arange(len(rings))
+        return 1.0 - solves(hosts, self.inputs[rings], which, places[problems])
 
 
 def random_hosts(rng: Generator, count: int) -> np.ndarray:
@@ -39,12 +42,14 @@ def mutate_problems(rng: Generator, problems: np.ndarray, parasite_flip: float) 
 
 def parasite_worth(problems: np.ndarray) -> np.ndarray:
     """Rings near one half stump every rule, so an easy ring that stumps one is worth more."""
-    return abs(problems.sum(axis=1) / CELLS - 0.5)
+    return abs(problems.sum(axis=1, dtype=np.uint8) / CELLS - 0.5)
 
 
 def random_problems(rng: Generator, count: int) -> np.ndarray:
     """Rings to train on: every density is as likely as any other."""
-    return (rng.random((count, CELLS)) < rng.random((count, 1))).view(np.uint8)
+    # Four 16-bit numbers from each 64-bit draw: several times faster than a float for each cell.
+    draws = rng.integers(2**64, size=(count, CELLS // 4 + 1), dtype=np.uint64).view(np.uint16)
+    return (draws[:, :CELLS] < draws[:, CELLS : CELLS + 1]).view(np.uint8)
 
 
 def test_problems(rng: Generator, count: int) -> np.ndarray:

@@ -11,16 +11,15 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import config, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from coevo.support.jit import CPU_FEATURES
 
 LANES = 16  # the bytes of a slot
-_FEATURES = CPU_FEATURES if config.ENABLE_AVX else ""
 # As many slots as a register holds. Results do not depend on it.
-SLOTS = 4 if "+avx512bw" in _FEATURES else 2 if "+avx2" in _FEATURES else 1
+SLOTS = 4 if "+avx512bw" in CPU_FEATURES else 2 if "+avx2" in CPU_FEATURES else 1
 WIDTH = SLOTS * LANES
 SHUFFLES = {4: "llvm.x86.avx512.pshuf.b.512", 2: "llvm.x86.avx2.pshuf.b"}
 

@@ -1,0 +1,130 @@
+"""Plan a run whose method, domain or data are Python objects.
+
+Settings stay plain text: each object gets a name that says what it was, and travels beside them.
+"""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from coevo.config.experiments import plan_run
+from coevo.config.lattice import BUILT_IN, IN_MEMORY, SpatialRun
+from coevo.config.reading import Layer, layered, merged
+from coevo.config.schema import SchemaRun
+from coevo.errors import InputError
+
+MethodLike = str | Callable[..., Any] | Mapping[str, Any]
+Objects = dict[str, Any]
+OWN = "in-memory"  # the key in the config of a method or problem that the caller did not name
+PROBLEM_KEYS, METHOD_KEYS = ("target", "inputs", "test"), ("parameters", "measurements")
+
+
+class Planner:
+    """Takes the keyword arguments of `coevo.run`, and plans any method and seed under them."""
+
+    def __init__(self, config: Layer | None, experiment: str | None, **settings: Any) -> None:
+        self.objects: Objects = {}
+        self.experiment = experiment
+        self.layers = [self._as_text(config) if isinstance(config, Mapping) else config or {}]
+        self.of_method = {key: settings.pop(key) for key in METHOD_KEYS if key in settings}
+        of_problem = {key: settings.pop(key) for key in PROBLEM_KEYS if key in settings}
+        problem = settings.get("problem")
+        if problem is not None and not isinstance(problem, str):
+            own = {"problem": OWN, "problems": {OWN: _as_problem(problem) | of_problem}}
+            settings = merged({**settings, "problem": OWN}, own)
+        elif of_problem:
+            name = problem or layered(*self.layers)["problem"]
+            settings = merged(settings, {"problems": {name: of_problem}})
+        self.settings = self._as_text(settings)
+
+    @property
+    def problem_name(self) -> str:
+        return str(self.settings.get("problem") or layered(*self.layers)["problem"])
+
+    def plan(
+        self, method: MethodLike, seed: int, name: str | None = None
+    ) -> SpatialRun | SchemaRun:
+        if isinstance(method, str):
+            key, definition, name = method, {}, name or method
+            if self.of_method:
+                plan_run(key, seed, self.layers, self.experiment, self.settings)  # it must exist
+        elif callable(method) or isinstance(method, Mapping):
+            key, definition = OWN, {"host_fitness": method} if callable(method) else method
+            name = name or self._name_of(definition)
+        else:
+            raise InputError(f"a method is a name, a function or a mapping, not {method!r}")
+        settings = self.settings
+        if definition := merged(definition, self.of_method):
+            settings = merged(settings, self._as_text({"methods": {key: definition}}))
+        run = plan_run(key, seed, self.layers, self.experiment, settings)
+        return run.model_copy(update={"method": name}) if isinstance(run, SpatialRun) else run
+
+    def _name_of(self, definition: Mapping[str, Any]) -> str:
+        """The name of its first function, unless that would pass for a method of the config."""
+        functions = [definition.get(role) for role in BUILT_IN]
+        name = getattr(next(filter(callable, functions), None), "__name__", "")
+        if not name.isidentifier():
+            return "own"
+        return f"own_{name}" if name in layered(*self.layers)["methods"] else name
+
+    def _as_text(self, layer: Mapping[str, Any]) -> dict[str, Any]:
+        """A layer of config, with a name in the place of each object of a method or problem."""
+        named = dict(layer)
+        for section in ("methods", "problems"):
+            if isinstance(entries := layer.get(section), Mapping):
+                named[section] = {name: self._entry(entry) for name, entry in entries.items()}
+        return named
+
+    def _entry(self, entry: Any) -> Any:
+        if not isinstance(entry, Mapping):
+            return self._entry({"host_fitness": entry}) if callable(entry) else entry
+        named = {}
+        for key, value in entry.items():
+            if key in METHOD_KEYS and isinstance(value, Mapping):
+                value = {name: self._name(each) for name, each in value.items()}
+            elif key in ("csv", "test", "domain") and hasattr(value, "__fspath__"):
+                value = str(value)
+            elif key in (*BUILT_IN, "data", "test", "domain"):
+                value = self._name(value, plain=str | None)
+            named[key] = value
+        return named
+
+    def _name(self, value: Any, plain: Any = None) -> Any:
+        value = value.item() if isinstance(value, np.generic) else value
+        if isinstance(value, plain) if plain else _is_json(value):
+            return value
+        name = IN_MEMORY + _described(value)
+        while self.objects.setdefault(name, value) is not value:
+            name += "'"
+        return name
+
+
+def _as_problem(problem: Any) -> dict[str, Any]:
+    """A problem's entry in the config, from any of the forms that `problem=` takes."""
+    if isinstance(problem, Mapping):
+        return {"domain": problem} if "random_hosts" in problem else dict(problem)
+    if hasattr(problem, "__fspath__"):
+        return {"domain" if str(problem).endswith(".py") else "csv": problem}
+    is_data = isinstance(problem, tuple | list) or hasattr(problem, "shape")
+    return {"data" if is_data else "domain": problem}
+
+
+def _is_json(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(isinstance(key, str) and _is_json(each) for key, each in value.items())
+    if isinstance(value, list):
+        return all(map(_is_json, value))
+    return isinstance(value, str | int | None) or (isinstance(value, float) and np.isfinite(value))
+
+
+def _described(value: Any) -> str:
+    """A function by its name, and data by its shape and a digest."""
+    first = value[0] if isinstance(value, tuple | list) and value else value
+    if hasattr(first, "shape"):
+        digest = hashlib.sha256()
+        digest.update(pickle.dumps(value, 5, buffer_callback=lambda b: digest.update(b.raw())))
+        return f"data of shape {first.shape}, digest {digest.hexdigest()[:16]}"
+    return getattr(value, "__name__", None) or f"a {type(value).__name__}"

@@ -1,0 +1,41 @@
+"""How the leading strategies of one run spread, and where its final host came from."""
+
+import numpy as np
+import xarray as xr
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+
+from coevo.analysis.descent import leading_strategies
+from coevo.config.names import method_name
+from coevo.render.style import BLACK, GREY, panels
+
+LEADING = 10
+
+
+def strategies(descent: xr.Dataset) -> Figure:
+    leading, total = leading_strategies(descent, LEADING), int(descent["problems"])
+    x, shares = leading["generation"].values, 100 * leading["share"].values
+    colours = colormaps["viridis"](np.linspace(0.05, 0.95, len(shares)))
+    figure, ((above,), (below,)) = panels(2, 1, 5.2, sharex=True, height_ratios=[3, 2])
+
+    labels = [f"solves {solved:,}" for solved in leading["solved"].values]
+    rest = (100 - shares.sum(axis=0)).clip(0)
+    above.stackplot(x, *shares, rest, colors=[*colours, "#e8e8e8"], labels=[*labels, "all others"])
+    above.set(ylabel="Hosts (%)", ylim=(0, 100), xlim=(0, max(x[-1], 1)))
+    above.legend(loc="center left", bbox_to_anchor=(1, 0.5), reverse=True, title="Phenotype")
+    run = f"{method_name(descent['method'].item())}, seed {int(descent['seed'])}"
+    above.set_title(f"{run}: the {len(shares)} phenotypes that spread furthest", parse_math=False)
+
+    below.plot(x, leading["most_solved"], color=GREY, linewidth=0.8, label="most of any host")
+    below.plot(x, leading["median_solved"], ":", color=GREY, label="median host")
+    line = leading["ancestor_solved"].values
+    below.plot(x, line, color=BLACK, drawstyle="steps-post", label="final host's ancestor")
+    for strategy, colour in zip(leading["strategy"].values, colours, strict=True):
+        among = leading["ancestor_strategy"].values == strategy
+        below.scatter(x[among], line[among], 16, [colour], zorder=3, linewidths=0, clip_on=False)
+    below.scatter([], [], 16, GREY, label="ancestor has a\nphenotype above")
+    sample = "a sample of " if descent["sampled"] else ""
+    below.set(xlabel="Generation", ylabel=f"Problems solved\n(of {sample}{total:,})")
+    below.set_ylim(0, 1.03 * total)
+    below.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return figure

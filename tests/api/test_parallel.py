@@ -1,0 +1,89 @@
+"""Many runs at once, with their tables and figures."""
+
+import numpy as np
+import pytest
+
+import coevo
+from coevo import InputError
+from coevo.api.exhibits import TABLES
+
+SMALL = {"lattice_size": 6, "generations": 8}
+
+
+def counting():
+    calls = []
+
+    def fitness(arena):
+        calls.append(1)
+        return arena.mean_error([0] * len(calls))
+
+    return fitness
+
+
+@pytest.fixture(scope="module")
+def outcomes():
+    methods = {"coevolution": "coevolution", "_under $1$": counting()}
+    oldest = {"oldest": lambda arena: arena.ages.max()}
+    return coevo.run_many(methods, [5, 2, 9], measurements=oldest, cores=2, **SMALL)
+
+
+def texts(figure):
+    notes = [text for axes in figure.axes for text in axes.texts]
+    return [text.get_text() for text in (*notes, *figure.legends[0].texts)]
+
+
+def test_each_run_is_the_one_that_run_gives(outcomes):
+    assert dict(outcomes["success"].sizes) == {"point": 1, "method": 2, "seed": 3}
+    for name, method in (("coevolution", "coevolution"), ("_under $1$", counting())):
+        alone, among = coevo.run(method, 2, **SMALL), outcomes.sel({"method": name, "seed": 2})
+        for variable in ("evaluations", "best_true_fitness", "final_host"):
+            assert np.array_equal(among[variable].squeeze(), alone[variable])
+    assert outcomes["oldest"].sel(generation=1).max() == 1
+
+
+def test_tables(outcomes):
+    assert [len(coevo.table(outcomes, name)) for name in TABLES] == [2, 1, 1, 6]
+    summary = coevo.table(outcomes.squeeze("point"), numbers=True)
+    medians = outcomes["final_true_fitness"].median("seed").squeeze()
+    assert summary["median_final_true_fitness"].tolist() == medians.values.tolist()
+
+
+@pytest.mark.parametrize("name", [None, "true_fitness", "entropy", "measurements"])
+def test_every_method_is_in_a_figures_legend(outcomes, name):
+    figure = coevo.figure(outcomes, name)
+    assert texts(figure) == ["Coevolution", r"_under \$1\$"]
+    assert figure._repr_png_().startswith(b"\x89PNG")
+
+
+def test_figures_say_that_runs_ended_at_once():
+    at_once = coevo.run_many("random", 2, tolerance=99, stable_generations=0, cores=1, **SMALL)
+    for name in ("success_by_generation", "success_by_evaluations"):
+        assert "ended in generation 0" in texts(coevo.figure(at_once, name))[0]
+    assert coevo.figure(at_once, "true_fitness").axes[0].lines[0].get_marker() == "."
+
+
+def test_an_infinite_fitness_is_said_and_not_drawn(outcomes):
+    broken = outcomes.assign(best_true_fitness=outcomes["best_true_fitness"] * np.inf)
+    figure = coevo.figure(broken, "true_fitness")
+    assert "infinite true fitness" in texts(figure)[0]
+    assert np.isnan(figure.axes[0].lines[0].get_ydata()).all()
+
+
+def test_a_figure_says_when_its_curves_come_from_a_sample():
+    sampled = coevo.run_many("random", 1, problem="density", **SMALL)
+    assert "on a sample" in coevo.figure(sampled, "true_fitness").get_supylabel()
+
+
+@pytest.mark.parametrize(
+    ("methods", "seeds", "message"),
+    [
+        ([lambda arena: 0, lambda arena: 1], 2, "two methods are called 'own'"),
+        (["random"], [1, 1], "none twice"),
+        (["random"], 2.5, "seeds is a count"),
+        (["random"], 10**9, "limit of 100,000"),
+        (["sga"], 2, "bit strings"),
+    ],
+)
+def test_a_mistake_is_named(methods, seeds, message):
+    with pytest.raises(InputError, match=message):
+        coevo.run_many(methods, seeds)
