@@ -14,7 +14,7 @@ Labels = dict[str, dict[str, str]]  # what sets each point apart
 def outcome_with_hosts(history: xr.Dataset) -> xr.Dataset:
     """All that Python's calls return of a run: its outcome, its entropy and its hosts."""
     hosts = {name: np.array(history[name].item(), object) for name in HOSTS if name in history}
-    outcome = outcome_of(history).assign(**hosts, entropy=entropy_of(history)["entropy"])
+    outcome = outcome_of(history).assign({**hosts, "entropy": entropy_of(history)["entropy"]})
     return outcome.assign_attrs({k: v for k, v in history.attrs.items() if k == "variables"})
 
 

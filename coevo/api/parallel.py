@@ -97,7 +97,7 @@ def _by_name(planner: Planner, methods: Any) -> list[SpatialRun]:
     if is_one or isinstance(methods, str) or callable(methods):
         methods = [methods]
     named = methods.items() if isinstance(methods, Mapping) else ((None, m) for m in methods)
-    runs = []
+    runs: list[SpatialRun] = []
     for name, method in named:
         run = planner.plan(method, 0, name and str(name))
         if not isinstance(run, SpatialRun):

@@ -47,6 +47,7 @@ class Planner:
     def plan(
         self, method: MethodLike, seed: int, name: str | None = None
     ) -> SpatialRun | SchemaRun:
+        definition: Mapping[str, Any]
         if isinstance(method, str):
             key, definition, name = method, {}, name or method
             if self.of_method:

@@ -37,9 +37,9 @@ def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
 def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         curves = runs["best_true_fitness"]
-        curves = curves.fillna(at_end(curves)).transpose("seed", "generation").values
+        curves = curves.fillna(at_end(curves)).transpose("seed", "generation")
         with np.errstate(invalid="ignore"):
-            band = np.quantile(curves, [0.5, 0.25, 0.75], axis=0, method="nearest")
+            band = np.quantile(curves.values, [0.5, 0.25, 0.75], axis=0, method="nearest")
         if np.isinf(band[0]).any():
             _note(axes, "A gap is an infinite true fitness")
         if (band[0] == 0).any():
