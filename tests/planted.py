@@ -92,7 +92,7 @@ def _runs(method, rate, exact_share, bits, solved, jumpers, loss, **facts):
         for kind in set(kinds)
     }
     published = WILLIAMS["methods"][method]
-    stable = facts.get("stable_size", (published["stable_size"] or [0])[0])
+    stable = facts.get("stable_size", (published["stable_size"] or [50])[0])
     final = facts.get("final_size", published["final_size"][0])
     failed = facts.get("failed_size", (final - rate * stable) / (1 - rate))
     entropy = np.column_stack([level * noise(f"{method}{i}") for i, level in enumerate(bits)])
@@ -146,8 +146,10 @@ ALGORITHMS = {
     },
     "random_search": {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1},
 }
+SETTINGS = {"hosts": 20, "generations": 40, "length": 10, "sample_size": 3}
 BOUNDS = [
     ("sga", "eq. 9", "all"),
+    ("host_parasite", "corrected", "all"),
     *(("host_parasite", f"eq. {n}", g) for n in (9, 15, 16) for g in ("all", "parasites' own")),
 ]
 
@@ -174,7 +176,7 @@ def _search(method, finds, holds, time, rise, fitness, weights=5):
     start = 10 * noise("start")
     return xr.Dataset(
         {
-            "settings": np.array(json.dumps({"hosts": 20, "generations": 40}), object),
+            "settings": np.array(json.dumps(SETTINGS), object),
             "initial_ones": ("seed", np.linspace(0.4, 0.6, len(SEEDS))),
             "ever": ("seed", ever),
             "holds": ("seed", luck < np.linspace(*holds, len(SEEDS))),

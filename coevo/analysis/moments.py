@@ -2,10 +2,17 @@
 
 import xarray as xr
 
+from coevo.analysis.outcomes import before_discovery
+
 
 def window(runs: xr.Dataset | xr.DataArray) -> int:
     """The generations in a tenth of the longest run, and so of the axis of the thesis's plots."""
     return max((runs.sizes["generation"] - 1) // 10, 1)
+
+
+def search_mean(curve: xr.DataArray, runs: xr.Dataset) -> xr.DataArray:
+    """Each run's mean, from generation 1 until its first correct host."""
+    return before_discovery(curve, runs).mean("generation")
 
 
 def around_discovery(

@@ -80,6 +80,11 @@ def time_to_optimum(summary: xr.Dataset, method: str) -> np.ndarray:
     return np.where(spent >= 0, spent, np.inf)
 
 
+def share_found(summary: xr.Dataset, method: str, evaluations: np.ndarray) -> np.ndarray:
+    """The share of runs that have evaluated the optimum within each number of evaluations."""
+    return (time_to_optimum(summary, method) <= evaluations[:, None]).mean(axis=1)
+
+
 def median_time(summary: xr.Dataset, method: str) -> float:
     """Among the runs that found the optimum; NaN if none did."""
     spent = time_to_optimum(summary, method)

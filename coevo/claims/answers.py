@@ -13,7 +13,6 @@ from coevo.claims.verdicts import BETWEEN_FORMS, VERDICTS
 
 Row = dict[str, Any]
 BY_FORM = ("measure", "replicated", "test", "form_verdicts")
-OPEN = "Our runs do not settle whether {}."
 SETTLED = {
     REPLICATED: "The fresh runs settle it: yes.",
     NOT_REPLICATED: "The fresh runs settle it: no.",
@@ -34,6 +33,7 @@ class Answers:
     def __init__(self, claims: Path, confirmation: Path | None = None) -> None:
         fresh = {row["id"]: row for row in _read(confirmation)} if confirmation else {}
         self.confirmed = bool(fresh)
+        self._runs = "The first runs" if fresh else "Our runs"
         self._rows = [{**row, "fresh": fresh.get(row["id"])} for row in _read(claims)]
 
     def rows(self, ids: str = "*", paper: str | None = None) -> list[Row]:
@@ -58,11 +58,11 @@ class Answers:
         elif denial and all(row["verdict"] == NOT_REPLICATED for row in rows):
             text = denial
         elif verdict == NOT_REPLICATED:
-            text = f"Our runs contradict the claim that {statement}."
+            text = f"{self._runs} contradict the claim that {statement}."
         elif any(map(_forms_conflict, rows)):
             text = f"Whether {statement} depends on the measure."
         else:
-            text = OPEN.format(statement)
+            text = self._open(statement)
         fresh = [row["fresh"] for row in rows]
         if all(fresh) and (second := _joint(fresh)) != verdict:
             text += " " + (SETTLED if verdict == INCONCLUSIVE else REVISED)[second]
@@ -71,9 +71,12 @@ class Answers:
     def say_each(self, statements: dict[str, str]) -> str:
         """Several statements by their ids. Those that stay open share the last sentence."""
         sentences = {statement: self.say(ids, statement) for ids, statement in statements.items()}
-        unsettled = [each for each, text in sentences.items() if text == OPEN.format(each)]
+        unsettled = [each for each, text in sentences.items() if text == self._open(each)]
         texts = [text for each, text in sentences.items() if each not in unsettled]
-        return " ".join(texts + [OPEN.format(", or whether ".join(unsettled))] * bool(unsettled))
+        return " ".join(texts + [self._open(", or whether ".join(unsettled))] * bool(unsettled))
+
+    def _open(self, statement: str) -> str:
+        return f"{self._runs} do not settle whether {statement}."
 
     def changed(self, ids: str = "*") -> list[Row]:
         """The claims to which the fresh runs give another verdict."""

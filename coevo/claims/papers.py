@@ -28,7 +28,7 @@ def williams_claims(data: Analyses) -> Iterator[Claim]:
     yield from williams_hypotheses.entropy_course_claims(data["entropy"])
     yield from williams_hypotheses.entropy_contrast_claims(data["entropy"])
     yield from williams_hypotheses.targeting_claims(outcomes, data["parasite_density"])
-    yield from williams_hypotheses.location_claims(data["parasite_density"])
+    yield from williams_hypotheses.location_claims(outcomes, data["parasite_density"])
 
 
 def sim_jun_claims(data: Analyses) -> Iterator[Claim]:

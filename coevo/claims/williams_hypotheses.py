@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import xarray as xr
 
 from coevo.analysis.diversity import entropy_levels
-from coevo.analysis.moments import around_discovery, window
-from coevo.analysis.outcomes import before_discovery, hardness
+from coevo.analysis.moments import around_discovery, search_mean, window
+from coevo.analysis.outcomes import hardness
 from coevo.analysis.statistics import Rate
 from coevo.claims.evidence import (
     Evidence,
@@ -23,7 +23,7 @@ from coevo.config.published import WILLIAMS
 ROUNDING = 0.5  # bits; what "approximately 4" allows
 MARGIN = 1  # bit; twice or half as many equally common phenotypes
 LOCAL, GLOBAL = COEVOLUTIONARY = ("coevolution", "global_coevolution")
-BEFORE = "before the first correct host"
+BEFORE, CENTRE = "before the first correct host", "the middle third of both axes"
 
 
 def _of(values: xr.DataArray, *methods: str) -> dict[str, xr.DataArray]:
@@ -191,9 +191,7 @@ def targeting_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Clai
         "solved_any_parasite": "all cells' parasites",
         "solved_local": "local parasites",
     }
-    solved = {
-        name: 100 * before_discovery(outcomes[name], outcomes).mean("generation") for name in kinds
-    }
+    solved = {name: 100 * search_mean(outcomes[name], outcomes) for name in kinds}
 
     def fewer(method: str, of: str, than: str) -> dict[str, Evidence]:
         shares = {kinds[name]: solved[name].sel({"method": method}) for name in (than, of)}
@@ -237,10 +235,7 @@ def targeting_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Clai
             )
         },
     )
-    forgotten, known = (
-        before_discovery(density[name], density).mean("generation")
-        for name in ("forgotten", "known")
-    )
+    forgotten, known = (search_mean(density[name], density) for name in ("forgotten", "known"))
     lost = "that most hosts solved a generation ago and no longer do"
     yield Claim(
         "targeting.relativism",
@@ -259,40 +254,51 @@ def targeting_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Clai
     )
 
 
-def location_claims(density: xr.Dataset) -> Iterator[Claim]:
+def location_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Claim]:
     """What section 4.2 reads off Figures 4.6 and 4.7."""
     span, ours = window(density), density.sel({"method": LOCAL})
     share, even = 100 * ours["parasite_share"], 100 * ours["even_share"]
     early, later = slice(1, span), slice(span + 1, None)
-    for name, claim, words, region, place, when, period in (
-        ("edges_first", "first gather on the edges", "“an early focus”", "edge",
-         "outermost ring", f"in generations 1 to {span}", early),
-        ("then_centre", "then gather towards the centre", "“specific focus”", "centre",
-         "middle third of both axes", f"from generation {span + 1} on", later),
-    ):  # fmt: skip
-        found = before_discovery(share, ours).sel(region=region, generation=period)
-        shares = {"parasites": found.mean("generation"), "problems": even.sel(region=region)}
-        yield Claim(
-            f"targeting.{name}",
-            "4.2",
-            f"In coevolution, parasites {claim}",
-            words,
-            {f"the share in the {place}, {when}, {BEFORE}": higher_mean(shares, "%", paired=True)},
-            data_in_view=True,
-        )
-    centre = around_discovery(share.sel(region="centre"), ours)
+
+    def gathered(region: str, generations: slice) -> Evidence:
+        found = search_mean(share.sel(region=region, generation=generations), ours)
+        shares = {"of the parasites": found, "of the problems": even.sel(region=region)}
+        return higher_mean(shares, "%", paired=True)
+
     yield Claim(
-        "targeting.centre_at_discovery",
+        "targeting.edges_first",
         "4.2",
-        "As a correct host is discovered, the parasites are in the centre",
-        "“all problems focus on the center”",
+        "In coevolution, parasites first gather on the edges",
+        "“an early focus”",
+        {f"the share on the outermost ring, in generations 1 to {span}": gathered("edge", early)},
+        data_in_view=True,
+    )
+    yield Claim(
+        "targeting.then_centre",
+        "4.2",
+        "In coevolution, parasites then gather towards the centre",
+        "“specific focus”",
         {
-            "coevolution runs with most parasites in the middle third of both axes, in the "
-            "generation of the first correct host": majority(Rate.among(centre, centre > 50))
+            f"the share in {CENTRE}, from generation {span + 1} on, {BEFORE}": gathered(
+                "centre", later
+            )
         },
         data_in_view=True,
     )
-    solved = 100 * before_discovery(ours["solved_share"], ours).mean("generation")
+    won = outcomes["success"].sel({"method": LOCAL}) == 1
+    centre = around_discovery(share.sel(region="centre"), ours).where(won)
+    yield Claim(
+        "targeting.centre_at_discovery",
+        "4.2",
+        "As a correct host is discovered, the parasites focus on the centre",
+        "“all problems focus on the center”",
+        {
+            f"successful coevolution runs with most parasites in {CENTRE}, in the generation of "
+            "the first correct host": majority(Rate.among(centre, centre > 50))
+        },
+        data_in_view=True,
+    )
+    solved = 100 * search_mean(ours["solved_share"], ours)
     yield Claim(
         "targeting.corners_before_centre",
         "4.2",
@@ -304,8 +310,9 @@ def location_claims(density: xr.Dataset) -> Iterator[Claim]:
             )
         },
     )
-    blocks = before_discovery(density["block_share"], density).sel({"method": GLOBAL})
-    blocks = blocks.sel(generation=later).mean("generation")
+    blocks = search_mean(density["block_share"].sel(generation=later), density).sel(
+        {"method": GLOBAL}
+    )
     lead = blocks.isel(block=0) - blocks.isel(block=slice(1, None)).max("block")
     yield Claim(
         "targeting.global_centre",

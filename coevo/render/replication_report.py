@@ -6,7 +6,7 @@ from typing import Any
 import xarray as xr
 
 from coevo.analysis import departures, outcomes, schema_outcomes
-from coevo.analysis.diversity import entropy_levels
+from coevo.analysis.moments import search_mean
 from coevo.analysis.results import our_rate, published_rate
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.analysis.theorems import OWN, tested
@@ -51,7 +51,7 @@ def replication_report(
 def _williams(data: dict[str, xr.Dataset]) -> dict[str, Any]:
     runs, clusters = data["outcomes"], data["quality_clusters"]
     methods, threshold = list(WILLIAMS["methods"]), float(clusters["threshold"])
-    bits = entropy_levels(data["entropy"])["mean"]
+    bits = search_mean(data["entropy"]["entropy"], data["entropy"])
     local, settings = runs.sel({"method": "coevolution"}), outcomes.settings_of(runs, "coevolution")
     return {
         "departures": departures.from_williams(runs, data["central_start"], threshold),
@@ -63,9 +63,7 @@ def _williams(data: dict[str, xr.Dataset]) -> dict[str, Any]:
         "high_quality": Rate.among(clusters["true_fitness"], clusters["high_quality"]),
         "bits": {method: mean_estimate(bits.sel({"method": method})).value for method in methods},
         "solved": {
-            kind: mean_estimate(
-                outcomes.before_discovery(local[f"solved_{kind}"], local).mean("generation")
-            ).value
+            kind: mean_estimate(search_mean(local[f"solved_{kind}"], local)).value
             for kind in ("local", "any_parasite", "random")
         },
         "oversize": sum(
@@ -95,7 +93,7 @@ def _sim_jun(data: dict[str, xr.Dataset]) -> dict[str, Any]:
         "longer": {
             name: schema_outcomes.settings_of(summary)["length"]
             for name, summary in data.items()
-            if "initial_ones" in summary
+            if "initial_ones" in summary  # so it is on the false peaks
             and {"sga", "host_parasite", "random_parasites"} <= set(summary["method"].values)
             and name != "false_peaks"
         },

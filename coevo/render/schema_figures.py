@@ -5,7 +5,7 @@ import xarray as xr
 from matplotlib.figure import Figure
 
 from coevo.analysis.landscape import survey
-from coevo.analysis.schema_outcomes import settings_of, time_to_optimum
+from coevo.analysis.schema_outcomes import settings_of, share_found
 from coevo.config.names import method_name
 from coevo.render.style import BLACK, COLOURS, GREY, counted, draw_band, legend_below, panels
 
@@ -48,10 +48,9 @@ def schema_changes(false_peaks: xr.Dataset) -> Figure:
 def discovery(false_peaks: xr.Dataset) -> Figure:
     figure, ((axes,),) = panels(1, 1, 3.4)
     for method in false_peaks["method"].values:
-        times = np.sort(time_to_optimum(false_peaks, method))
         end = int(false_peaks["evaluations"].sel({"method": method}).max())
         spent = np.geomspace(1, end, 400)
-        share = 100 * np.searchsorted(times, spent, "right") / len(times)
+        share = 100 * share_found(false_peaks, method, spent)
         line = {"linewidth": 2} if method in PAPERS_METHODS else {"linewidth": 1, "linestyle": "--"}
         axes.plot(spent, share, color=COLOURS[method], label=with_runs(false_peaks, method), **line)
     axes.set(xscale="log", xlabel="Fitness evaluations", ylabel="Runs that have found it (%)")

@@ -17,6 +17,7 @@ from coevo.render.style import (
     PURPLE,
     VERMILION,
     WIDTH,
+    counted,
     draw_band,
     legend_below,
     panels,
@@ -29,12 +30,7 @@ PANELS = {
     ("host_parasite", "eq. 16"): "Eq. 16",
     ("host_parasite", "corrected"): "Our corrected bound",
 }
-LINES = {
-    "eq. 9": (GREY, "-", 2.6),
-    "eq. 15": (ORANGE, "--", 1.3),
-    "eq. 16": (PURPLE, ":", 1.6),
-    "corrected": (GREEN, "-", 1.3),
-}
+ALONG_RUNS = {"sga": {"eq. 9": GREY}, "host_parasite": {"eq. 16": VERMILION, "corrected": GREEN}}
 HOLDS = "#9DB4C4"
 
 
@@ -100,14 +96,13 @@ def along_runs(tracked: xr.Dataset) -> Figure:
     for row, method in zip(grid, methods, strict=True):
         for axes, schema in zip(row, schemata, strict=True):
             surplus = tracked["surplus"].sel({"method": method, "schema": schema})
-            for bound in ["eq. 9"] if method == "sga" else LINES:
-                colour, style, width = LINES[bound]
-                line = {"linestyle": style, "linewidth": width / 1.5, "label": bound}
-                draw_band(axes, surplus["generation"], surplus.sel(series=bound), colour, **line)
+            for bound, colour in ALONG_RUNS[method].items():
+                band = surplus.sel(series=bound)
+                draw_band(axes, band["generation"], band, colour, label=bound, linewidth=1)
             axes.axhline(0, color=BLACK, linewidth=0.8)
             axes.set_xscale("log")
             axes.xaxis.set_major_formatter("{x:g}")
-        row[0].set_ylabel(f"{method_name(method)}, {int(tracked['seeds']):,} runs")
+        row[0].set_ylabel(counted(method_name(method), tracked["seeds"]))
     for top, bottom, schema in zip(grid[0], grid[-1], schemata, strict=True):
         top.set_title(schema, family="monospace")
         bottom.set_xlabel("Generation")

@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 import xarray as xr
 
-from coevo.analysis.outcomes import before_discovery, hardness
+from coevo.analysis.moments import search_mean
+from coevo.analysis.outcomes import hardness
 from coevo.analysis.results import our_rate, published_rate, quality_rates, sizes
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.config.names import method_name
@@ -80,9 +81,7 @@ def table_3_3(outcomes: xr.Dataset) -> Table:
 
 def hypotheses(outcomes: xr.Dataset, entropy: xr.Dataset) -> Table:
     measures = {
-        ("entropy", "Entropy (bits)"): before_discovery(entropy["entropy"], entropy).mean(
-            "generation"
-        ),
+        ("entropy", "Entropy (bits)"): search_mean(entropy["entropy"], entropy),
         ("hardness_random", "Hardness over random problems (points)"): 100
         * hardness(outcomes, "solved_random"),
         ("hardness_other", "Hardness over all cells' parasites (points)"): 100

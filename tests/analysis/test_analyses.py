@@ -13,7 +13,7 @@ from coevo.analysis.outcomes import at_end, before_discovery, gather_outcomes, h
 from coevo.analysis.parasite_density import example_seed, gather_density
 from coevo.analysis.quality import find_clusters, natural_break
 from coevo.analysis.run_set import RunSet
-from coevo.analysis.schema_outcomes import found_within, summarise
+from coevo.analysis.schema_outcomes import found_within, median_time, share_found, summarise
 from coevo.analysis.statistics import Rate, holm, mean_estimate
 from coevo.history.file import FORMAT_VERSION, History, data_digest
 from coevo.render import experiment_tables
@@ -216,6 +216,8 @@ def test_success_at_equal_evaluations():
     outcomes = [summary[name] for name in ("ever", "holds", "ever_in_budget", "holds_in_budget")]
     equal(outcomes, [[1, 1], [0, 1], [1, 0], [0, 0]])
     equal(found_within(summary, 1), [1, 0])
+    equal(share_found(summary, "dear", np.array([3, 4])), [0, 1])
+    equal(median_time(summary, "dear"), 4)
 
 
 def test_intervals_match_worked_examples():

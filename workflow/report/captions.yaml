@@ -144,8 +144,8 @@ sim_jun_tracked:
   title: The bounds along a run
   caption: >-
     The instances of each tracked schema, less what each bound promised a generation earlier: means
-    over runs, with 95% intervals. A bound fails where its line is below zero. Without parasites,
-    all four bounds are eq. 9; with them, the first three can coincide.
+    over runs, with 95% intervals. A bound fails where its whole band is below zero. Unless a
+    parasite equals the schema, eqs. 15 and 16 are both eq. 9.
 sim_jun_theorems_table:
   title: The bounds, case by case
   caption: >-
