@@ -144,9 +144,18 @@ ALGORITHMS = {
         "rise": 8,
         "fitness": 0.7,
     },
-    "random_search": {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1},
+    **dict.fromkeys(
+        ("random_search", "random_parasites", "sga_equal_cost"),
+        {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1},
+    ),
 }
-SETTINGS = {"hosts": 20, "generations": 40, "length": 10, "sample_size": 3}
+SETTINGS = {
+    "problem": "false_peaks",
+    "hosts": 20,
+    "generations": 40,
+    "length": 10,
+    "sample_size": 3,
+}
 BOUNDS = [
     ("sga", "eq. 9", "all"),
     ("host_parasite", "corrected", "all"),

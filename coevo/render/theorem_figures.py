@@ -13,8 +13,6 @@ from coevo.render.style import (
     BLUE,
     GREEN,
     GREY,
-    ORANGE,
-    PURPLE,
     VERMILION,
     WIDTH,
     counted,
