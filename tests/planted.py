@@ -144,10 +144,10 @@ ALGORITHMS = {
         "rise": 8,
         "fitness": 0.7,
     },
-    **dict.fromkeys(
-        ("random_search", "random_parasites", "sga_equal_cost"),
-        {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1},
-    ),
+    **{
+        control: {"finds": (0.5, 0.5), "holds": (0, 0), "time": 900, "rise": 0, "fitness": 0.1}
+        for control in ("random_search", "random_parasites", "sga_equal_cost")
+    },
 }
 SETTINGS = {
     "problem": "false_peaks",

@@ -2,11 +2,10 @@
 
 from typing import TypedDict
 
-import yaml
-
+from coevo.config.yaml_text import read_yaml
 from coevo.support.locations import PROJECT
 
-_CAPTIONS = yaml.safe_load((PROJECT / "workflow" / "report" / "captions.yaml").read_bytes())
+_CAPTIONS = read_yaml(PROJECT / "workflow" / "report" / "captions.yaml")
 
 
 class Texts(TypedDict):

@@ -7,15 +7,15 @@ import re
 import planted
 import pytest
 import xarray as xr
-import yaml
 from helpers import ROOT, planned
 
 from coevo.analysis import departures
 from coevo.claims import evidence
+from coevo.config.yaml_text import read_yaml
 from coevo.render.claims import claims_table
 from coevo.render.replication_report import replication_report
 
-STEMS = yaml.safe_load((ROOT / "workflow" / "report" / "captions.yaml").read_bytes())
+STEMS = read_yaml(ROOT / "workflow" / "report" / "captions.yaml")
 NAMES = [f"{folder}/{stem}" for folder in ("figures", "tables") for stem in STEMS]
 WRONG = {"failing": [("host_parasite", "eq. 16", "parasites' own")]}
 
