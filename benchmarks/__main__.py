@@ -1,28 +1,57 @@
 """Print the benchmarks as Markdown tables. `docs/performance.md` explains them."""
 
-import os
+from importlib import import_module
+from pathlib import Path
 
-for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
-    os.environ[variable] = "1"  # before NumPy loads
+import click
+from tabulate import tabulate
 
-from importlib import import_module  # noqa: E402
+from benchmarks import machine
+from benchmarks.options import Options, Tables
 
-import click  # noqa: E402
-from tabulate import tabulate  # noqa: E402
-
-PARTS = ("spatial", "schema", "interfaces", "scaling")
+PARTS = ("spatial", "schema", "automata", "interfaces", "scaling")
+PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--first-seed", default=2000, show_default=True)
-@click.option("--seeds", default=5, show_default=True, help="Runs of each spatial method.")
-def main(parts: tuple[str, ...], first_seed: int, seeds: int) -> None:
+@click.option(
+    "--seeds", default=5, show_default=True, type=click.IntRange(1), help="Runs of each method."
+)
+@click.option("--avx2", is_flag=True, help="Turn AVX-512 off for Numba and NumPy.")
+@click.option("--operon-only", is_flag=True, help="Leave gplearn and DEAP out of `spatial`.")
+@click.option("--side", type=click.Choice(SIDES), help="Run only this side of `solution`.")
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="A checkout of an earlier version, for `release`.",
+)
+def main(
+    parts: tuple[str, ...],
+    first_seed: int,
+    seeds: int,
+    avx2: bool,
+    operon_only: bool,
+    side: str | None,
+    against: Path | None,
+) -> None:
     """Run the PARTS of the benchmark; by default, all."""
+    machine.restrict(avx2)
+    options = Options(
+        seeds=range(first_seed, first_seed + seeds),
+        peers=PEERS[:1] if operon_only else PEERS,
+        sides=(side,) if side else SIDES,
+        against=against,
+    )
+    show(machine.describe())
     for part in parts or PARTS:
-        tables = import_module(f"benchmarks.{part}").measure(range(first_seed, first_seed + seeds))
-        for title, rows in tables.items():
-            click.echo(f"\n{title}\n\n{tabulate(rows, 'keys', 'pipe', disable_numparse=True)}")
+        show(import_module(f"benchmarks.{part}").measure(options))
+
+
+def show(tables: Tables) -> None:
+    for title, rows in tables.items():
+        click.echo(f"\n{title}\n\n{tabulate(rows, 'keys', 'pipe', disable_numparse=True)}")
 
 
 if __name__ == "__main__":

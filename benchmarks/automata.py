@@ -9,7 +9,7 @@ import cellpylib
 import numpy as np
 
 import coevo
-from benchmarks.timing import Tables
+from benchmarks.options import Options, Tables
 from coevo.domains.automata.simulation import (
     CELLS,
     ENTRIES,
@@ -118,8 +118,8 @@ def runs(seeds: range) -> list[dict[str, str]]:
     return rows
 
 
-def measure(seeds: range) -> Tables:
+def measure(options: Options) -> Tables:
     return {
-        "Simulating unbiased rings, in CPU time": kernels(seeds.start),
-        "A whole run of density classification, in CPU time": runs(seeds),
+        "Simulating unbiased rings, in CPU time": kernels(options.seeds.start),
+        "A whole run of density classification, in CPU time": runs(options.seeds),
     }

@@ -9,7 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 import coevo
-from benchmarks.timing import Tables, fastest, timed_run
+from benchmarks.options import Options, Tables
+from benchmarks.timing import fastest, timed_run
 
 OWN_METHOD = "def fitness(arena):\n    return arena.mean_error(arena.parasites[arena.neighbours])\n"
 
@@ -58,7 +59,7 @@ def own_work(folder: Path, seed: int) -> list[dict[str, str]]:
     ]
 
 
-def measure(seeds: range) -> Tables:
+def measure(options: Options) -> Tables:
     with tempfile.TemporaryDirectory() as folder:
         compiles = []
         for engine in ("spatial", "schema"):
@@ -67,6 +68,8 @@ def measure(seeds: range) -> Tables:
             compiles.append({"Engine": engine, "Seconds": f"{seconds:.1f}"})
         return {
             "First compile": compiles,
-            "Seconds for a coevolution run": [by_interface(folder, seeds[0], n) for n in (0, 500)],
-            "A user's method and data": own_work(Path(folder), seeds[0]),
+            "Seconds for a coevolution run": [
+                by_interface(folder, options.seeds[0], n) for n in (0, 500)
+            ],
+            "A user's method and data": own_work(Path(folder), options.seeds[0]),
         }

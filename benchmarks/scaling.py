@@ -1,6 +1,7 @@
 """Ten times the usual size, one way at a time."""
 
-from benchmarks.timing import Tables, timed_run
+from benchmarks.options import Options, Tables
+from benchmarks.timing import timed_run
 
 # Under a size limit and with no early stop, the work of a generation is comparable throughout.
 BASE = {"max_size": 500, "stable_generations": 1_000_000}
@@ -13,10 +14,10 @@ CASES = {
 }
 
 
-def measure(seeds: range) -> Tables:
+def measure(options: Options) -> Tables:
     rows = []
     for label, settings in CASES.items():
-        timing = timed_run("coevolution", seeds[0], **BASE, **settings)
+        timing = timed_run("coevolution", options.seeds[0], **BASE, **settings)
         work = timing.steps * (10 if settings is FINER else 1)
         rows.append(
             {

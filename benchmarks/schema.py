@@ -5,7 +5,8 @@ import random
 
 from deap import algorithms, base, creator, tools
 
-from benchmarks.timing import Tables, fastest
+from benchmarks.options import Options, Tables
+from benchmarks.timing import fastest
 from coevo.config.schema import SchemaRun
 from coevo.history.runs import execute
 
@@ -32,12 +33,12 @@ def deap_runs(run: SchemaRun) -> list[float]:
     return finals
 
 
-def measure(seeds: range) -> Tables:
+def measure(options: Options) -> Tables:
     creator.create("Fitness", base.Fitness, weights=(1.0,))
     creator.create("Host", list, fitness=creator.Fitness)
     rows = []
     for length in (10, 30):
-        run = SchemaRun(method="sga", first_seed=seeds.start, seeds=RUNS, length=length)
+        run = SchemaRun(method="sga", first_seed=options.seeds.start, seeds=RUNS, length=length)
         finals: list[float] = []
         theirs = fastest(lambda run=run, finals=finals: finals.extend(deap_runs(run)), 1)
         ours = fastest(lambda run=run: execute(run))

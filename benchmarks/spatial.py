@@ -6,14 +6,17 @@ from typing import Any
 import numba
 import numpy as np
 
+from benchmarks.options import Options, Tables
 from benchmarks.peers import PEERS, well_conditioned
-from benchmarks.timing import Tables, fastest, timed_run
+from benchmarks.timing import fastest, timed_run
 from coevo.config.experiments import plan_run
 from coevo.config.published import WILLIAMS
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from coevo.domains.trees.tape import LOAD, STEP, empty_vectors, padded, run_tape
+from coevo.domains.trees.tape import LOAD, STEP, padded, run_tape
+from coevo.domains.worlds import open_world
 from coevo.lattice.evolve import World
+from coevo.support.lanes import empty_vectors
 
 SAMPLED_GENERATIONS = {0, 1, 3, 10, 25, *range(50, 501, 50)}
 SAMPLED_HOSTS = {"Operon": 16, "gplearn": 4, "DEAP": 4}
@@ -28,19 +31,19 @@ PHASES = {
 class Sampler:
     """Watches a run, and times the peers on some of the hosts that changed."""
 
-    def __init__(self, world: World, counts: Counter) -> None:
-        self.peers = {name: peer(world.problems) for name, peer in PEERS.items()}
+    def __init__(self, world: World, peers: tuple[str, ...], counts: Counter) -> None:
+        self.peers = {name: PEERS[name](world.domain.problems) for name in peers}
         self.changed_nodes: list[int] = []
         self.per_node: dict[str, dict[int, float]] = defaultdict(dict)
         self.counts, self.rng = counts, np.random.default_rng(0)
 
     def __call__(self, world: World) -> None:
-        hosts, problems = world.hosts, world.problems
+        hosts, problems = world.hosts, world.domain.problems
         self.changed_nodes.append(hosts.sizes[hosts.changed].sum())
         if world.generation not in SAMPLED_GENERATIONS:
             return
-        trees = self.rng.choice(hosts.trees[hosts.changed], max(SAMPLED_HOSTS.values()))
-        sample = [Host.from_nodes(hosts.pool.nodes, tree, problems.variables) for tree in trees]
+        cells = self.rng.choice(np.flatnonzero(hosts.changed), max(SAMPLED_HOSTS.values()))
+        sample = [Host(world.host(cell), problems.variables) for cell in cells]
         comparable = [len(host) > 1 and well_conditioned(host, problems) for host in sample]
         for name, peer in self.peers.items():
             evaluations, nodes = [], 0
@@ -82,18 +85,18 @@ def step_limit(operations: list[int]) -> float:
     return fastest(lambda: _repeat(tape, vectors, 10_000), 5) / (10_000 * len(tape)) * 1e9
 
 
-def measure(seeds: range) -> Tables:
+def measure(options: Options) -> Tables:
+    seeds, peers = options.seeds, options.peers
     whole, phases, counts = [], [], Counter[Any]()
     for method in WILLIAMS["methods"]:
-        totals = {name: np.zeros(501) for name in ("coevo", *PEERS)}
+        totals = {name: np.zeros(501) for name in ("coevo", *peers)}
         timings, ratios = [timed_run(method, seed) for seed in seeds], []
         for seed, timing in zip(seeds, timings, strict=True):
-            world = World(plan_run(method, seed, [], None, {}))
-            with np.errstate(all="ignore"):
-                world.evolve(sampler := Sampler(world, counts))
+            with open_world(plan_run(method, seed)) as world:
+                world.evolve(sampler := Sampler(world, peers, counts))
             for name, total in totals.items():
                 total[: len(timing.seconds)] += (
-                    sampler.seconds(name) if name in PEERS else timing.seconds
+                    sampler.seconds(name) if name in peers else timing.seconds
                 )
             ratios.append(sampler.seconds("Operon").sum() / timing.seconds.sum())
         ours = totals["coevo"].sum()
@@ -101,7 +104,7 @@ def measure(seeds: range) -> Tables:
             {
                 "Method": method,
                 "Seconds a run": f"{ours / len(seeds):.1f}",
-                **{name: f"{totals[name].sum() / ours:.0f}×" for name in PEERS},
+                **{name: f"{totals[name].sum() / ours:.0f}×" for name in peers},
                 "Operon, single runs": f"{min(ratios):.0f}× to {max(ratios):.0f}×",
                 "ns a path step": f"{1e9 * ours / sum(timing.steps for timing in timings):.0f}",
                 "Peak MB": f"{max(timing.megabytes for timing in timings):.0f}",
@@ -133,6 +136,6 @@ def measure(seeds: range) -> Tables:
                     for k in ("sampled", "skipped", "compared", "agreed")
                 },
             }
-            for name in PEERS
+            for name in peers
         ],
     }

@@ -1,22 +1,17 @@
-"""Time a spatial run in a process of its own, so that its peak memory is its own too."""
+"""Clocks, and a spatial run in a process of its own, so that its peak memory is its own too."""
 
-import resource
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
 from multiprocessing import get_context
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from benchmarks.memory import peak_megabytes
 from coevo.config.experiments import plan_run
-from coevo.lattice.evolve import World
-from coevo.pipeline.warm_up import warm_up
-
-Tables = dict[str, list[dict[str, Any]]]
+from coevo.domains.worlds import open_world
+from coevo.history.runs import warm_up
 
 
 class Timing(NamedTuple):
@@ -25,27 +20,24 @@ class Timing(NamedTuple):
     megabytes: float
 
 
-def timed_run(method: str, seed: int, **settings: Any) -> Timing:
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a function in a new process."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_time, method, seed, settings).result()
+        return pool.submit(function, *arguments).result()
+
+
+def timed_run(method: str, seed: int, **settings: Any) -> Timing:
+    return apart(_time, method, seed, settings)
 
 
 def _time(method: str, seed: int, settings: dict[str, Any]) -> Timing:
-    warm_up("spatial")
-    run = plan_run(method, seed, [], None, settings)
+    run = plan_run(method, seed, settings=settings)
+    warm_up(run)
     clock = [time.perf_counter()]
-    world = World(run)
-    world.evolve(lambda _: clock.append(time.perf_counter()))
+    with open_world(run) as world:
+        world.evolve(lambda _: clock.append(time.perf_counter()))
     clock[-1] = time.perf_counter()
-    seconds = np.array([end - start for start, end in pairwise(clock)])
-    return Timing(seconds, world.hosts.scores.steps, _peak_megabytes())
-
-
-def _peak_megabytes() -> float:
-    if sys.platform == "linux":  # where getrusage would report the parent's peak if it is higher
-        status = Path("/proc/self/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    return Timing(np.diff(clock), world.domain.evaluator.steps, peak_megabytes())
 
 
 def fastest(action: Callable[[], object], repeats: int = 3) -> float:
