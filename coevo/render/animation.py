@@ -46,7 +46,8 @@ def _picture(world: World) -> dict[str, np.ndarray]:
     colours = hsv_to_rgb(
         np.column_stack([hue, np.where(share == 1, 0, 0.65), 0.2 + 0.8 * share**0.5])
     )
-    hosts = "Hosts by phenotype\n(brighter solves more; white solves all)"
+    sample = " on a sample of the problems" if examiner.sampled else ""
+    hosts = f"Hosts by phenotype{sample}\n(brighter solves more; white solves all)"
     picture = {hosts: colours[examiner.phenotypes.of_cell]}
     if (parasites := world.parasites) is not None:
         stumped = world.arena.errors(parasites) > world.settings.tolerance
@@ -74,7 +75,8 @@ def _draw(pictures: dict[int, dict[str, np.ndarray]], title: str) -> list[Image.
     for axes, (label, cells) in zip(grid.flat, pictures[0].items(), strict=True):
         shown[label] = axes.imshow(cells, interpolation="nearest")
         axes.set_title(label)
-        axes.set_axis_off()
+        axes.set(xticks=[], yticks=[])
+        axes.spines[:].set_visible(True)  # correct hosts are as white as the page
     heading, images = figure.suptitle("", parse_math=False), []
     for generation, picture in pictures.items():
         heading.set_text(f"{title}, generation {generation}")

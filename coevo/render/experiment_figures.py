@@ -20,14 +20,15 @@ from coevo.render.style import GREY, colours, draw_band, panels
 
 MOST_PANELS = 36
 SUCCESSES = "Successful runs (%)"
+LOG_SCALE_RATIO = 10  # over a narrower range, a log scale has hardly a round number to show
 
 
 def success_by_generation(outcomes: Points, labels: Labels) -> Figure:
-    return _by_point(outcomes, labels, _success_by("last_generation"), "Generation", SUCCESSES)
+    return _successes(outcomes, labels, "last_generation", "Generation")
 
 
 def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
-    figure = _by_point(outcomes, labels, _success_by("evaluations"), "Evaluations", SUCCESSES)
+    figure = _successes(outcomes, labels, "evaluations", "Evaluations")
     costs = np.concatenate([data["evaluations"].values.ravel() for data in outcomes.values()])
     if costs.min() > 0:  # a run that ends in generation 0 has no place on a log scale
         figure.axes[0].set(xscale="log", xlim=(costs.min() / 2, costs.max() * 1.5))
@@ -42,9 +43,10 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
             band = np.quantile(curves.values, [0.5, 0.25, 0.75], axis=0, method="nearest")
         if np.isinf(band[0]).any():
             _note(axes, "A gap is an infinite true fitness")
-        if (band[0] == 0).any():
+        if (band == 0).any():
             _note(axes, f"A true fitness of 0 is drawn at {floor:g}")
         _draw_curve(axes, np.where(np.isinf(band), np.nan, band.clip(floor)), colour)
+        axes.update_datalim([(0, 0), (band.shape[1] - 1, 0)], updatey=False)
 
     values = np.concatenate(
         [data["best_true_fitness"].values.ravel() for data in outcomes.values()]
@@ -55,7 +57,7 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     label = "Best true fitness" + _sampled(outcomes)
     figure = _by_point(outcomes, labels, draw, "Generation", label, one_problem)
     for axes in figure.axes:
-        if any(np.isfinite(line.get_ydata()).any() for line in axes.lines):
+        if axes.dataLim.y1 > LOG_SCALE_RATIO * axes.dataLim.y0:
             axes.set_yscale("log")
     return figure
 
@@ -83,7 +85,7 @@ def measurements(outcomes: Points, labels: Labels) -> Figure:
     return _by_point(curves, titles, draw, "Generation", "Mean over runs", share_y=False)
 
 
-def _success_by(cost: str) -> Callable[..., None]:
+def _successes(outcomes: Points, labels: Labels, cost: str, x_label: str) -> Figure:
     def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         spent = np.sort(runs[cost].values[runs["success"].values])
         share = 100 * np.arange(len(spent) + 1) / runs.sizes["seed"]
@@ -94,7 +96,11 @@ def _success_by(cost: str) -> Callable[..., None]:
         if not x[-1]:
             _note(axes, "A dot at 0: every run ended in generation 0")
 
-    return draw
+    figure = _by_point(outcomes, labels, draw, x_label, SUCCESSES)
+    for axes, data in zip(figure.axes, outcomes.values(), strict=False):
+        if not (data["success"] == 1).any():
+            _note(axes, "No run succeeded")
+    return figure
 
 
 def _mean_of(variable: str, absence: str) -> Callable[..., None]:
@@ -114,13 +120,14 @@ def _draw_curve(axes: Axes, band: np.ndarray, colour: str) -> None:
 
 def _note(axes: Axes, text: str) -> None:
     if text not in (note.get_text() for note in axes.texts):
-        height = 0.5 - 0.08 * len(axes.texts)
-        axes.text(0.5, height, text, transform=axes.transAxes, ha="center", size=8, color=GREY)
+        place = 0.5, 0.9 - 0.08 * len(axes.texts)
+        note = axes.text(*place, text, transform=axes.transAxes, ha="center", size=8, color=GREY)
+        note.set_bbox({"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1})
 
 
 def _sampled(points: Points) -> str:
     sampled = any("monitored_problems" in data for data in points.values())
-    return ", on a sample of the problems" if sampled else ""
+    return ",\non a sample of the problems" if sampled else ""
 
 
 def _by_point(
@@ -150,7 +157,7 @@ def _by_point(
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     if len(points) > len(shown):
         figure.suptitle(f"The first {len(shown)} of {len(points)} panels")
-    figure.supylabel(y, size="medium")
+    figure.supylabel(y, size="medium", multialignment="center")
     lines = [Line2D([], [], color=colour) for colour in palette.values()]
     names = [method_name(method).replace("$", r"\$") for method in palette]
     figure.legend(lines, names, loc="outside lower center", ncols=3)

@@ -4,6 +4,7 @@ import numpy as np
 import xarray as xr
 from matplotlib import colormaps
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from coevo.analysis.descent import leading_strategies
 from coevo.config.names import method_name
@@ -18,10 +19,13 @@ def strategies(descent: xr.Dataset) -> Figure:
     colours = colormaps["viridis"](np.linspace(0.05, 0.95, len(shares)))
     figure, ((above,), (below,)) = panels(2, 1, 5.2, sharex=True, height_ratios=[3, 2])
 
-    labels = [f"solves {solved:,}" for solved in leading["solved"].values]
+    peaks = zip(leading["solved"].values, x[shares.argmax(axis=1)], strict=True)
+    labels = [f"solves {solved:,}, peaks at {generation:,}" for solved, generation in peaks]
     rest = (100 - shares.sum(axis=0)).clip(0)
     above.stackplot(x, *shares, rest, colors=[*colours, "#e8e8e8"], labels=[*labels, "all others"])
-    above.set(ylabel="Hosts (%)", ylim=(0, 100), xlim=(0, max(x[-1], 1)))
+    above.set(ylabel="Hosts (%)", xlim=(0, max(x[-1], 1)))
+    highest = shares.sum(axis=0).max()
+    above.set_ylim(0, 100 if highest > 50 else 1.25 * highest)
     above.legend(loc="center left", bbox_to_anchor=(1, 0.5), reverse=True, title="Phenotype")
     run = f"{method_name(descent['method'].item())}, seed {int(descent['seed'])}"
     above.set_title(f"{run}: the {len(shares)} phenotypes that spread furthest", parse_math=False)
@@ -33,9 +37,9 @@ def strategies(descent: xr.Dataset) -> Figure:
     for strategy, colour in zip(leading["strategy"].values, colours, strict=True):
         among = leading["ancestor_strategy"].values == strategy
         below.scatter(x[among], line[among], 16, [colour], zorder=3, linewidths=0, clip_on=False)
-    below.scatter([], [], 16, GREY, label="ancestor has a\nphenotype above")
+    below.scatter([], [], 16, GREY, label="the ancestor has one of\nthe phenotypes above")
     sample = "a sample of " if descent["sampled"] else ""
     below.set(xlabel="Generation", ylabel=f"Problems solved\n(of {sample}{total:,})")
-    below.set_ylim(0, 1.03 * total)
+    below.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5], integer=True, min_n_ticks=1))
     below.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure

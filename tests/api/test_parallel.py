@@ -51,8 +51,20 @@ def test_tables(outcomes):
 @pytest.mark.parametrize("name", [None, "true_fitness", "entropy", "measurements"])
 def test_every_method_is_in_a_figures_legend(outcomes, name):
     figure = coevo.figure(outcomes, name)
-    assert texts(figure) == ["Coevolution", r"_under \$1\$"]
+    assert texts(figure)[-2:] == ["Coevolution", r"_under \$1\$"]
     assert figure._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_figure_says_that_no_run_succeeded(outcomes):
+    assert texts(coevo.figure(outcomes))[0] == "No run succeeded"
+    assert len(texts(coevo.figure(outcomes.assign(success=outcomes["success"] | True)))) == 2
+
+
+def test_only_a_wide_range_of_fitness_gets_a_log_scale(outcomes):
+    level = outcomes["best_true_fitness"] * 0 + 1
+    curves = [level + level["generation"] / 8, level * 10 ** level["generation"]]
+    figures = [coevo.figure(outcomes.assign(best_true_fitness=c), "true_fitness") for c in curves]
+    assert [figure.axes[0].get_yscale() for figure in figures] == ["linear", "log"]
 
 
 def test_figures_say_that_runs_ended_at_once():
@@ -67,11 +79,12 @@ def test_an_infinite_fitness_is_said_and_not_drawn(outcomes):
     figure = coevo.figure(broken, "true_fitness")
     assert "infinite true fitness" in texts(figure)[0]
     assert np.isnan(figure.axes[0].lines[0].get_ydata()).all()
+    assert figure.axes[0].get_xlim()[1] >= SMALL["generations"]
 
 
 def test_a_figure_says_when_its_curves_come_from_a_sample():
     sampled = coevo.run_many("random", 1, problem="density", **SMALL)
-    assert "on a sample" in coevo.figure(sampled, "true_fitness").get_supylabel()
+    assert "\non a sample" in coevo.figure(sampled, "true_fitness").get_supylabel()
 
 
 @pytest.mark.parametrize(
