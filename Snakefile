@@ -1,4 +1,5 @@
 # Replicate Williams (2004) and Sim and Jun (1998): `snakemake --cores all`.
+# The settings are config/config.yaml, under any --configfile and --config.
 
 
 report: "workflow/report/workflow.rst"
@@ -8,10 +9,17 @@ include: "workflow/rules/common.smk"
 
 
 rule all:
+    """Both replications, and the report."""
     input:
-        plan.replication(),
+        everything_of_the_replication,
+    message:
+        "Replicate both papers."
 
 
 include: "workflow/rules/runs.smk"
-include: "workflow/rules/results.smk"
-include: "workflow/rules/targets.smk"
+include: "workflow/rules/analysis.smk"
+include: "workflow/rules/williams.smk"
+include: "workflow/rules/sim_jun.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/reference.smk"
+include: "workflow/rules/experiments.smk"

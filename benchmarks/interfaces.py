@@ -25,11 +25,13 @@ def command(folder: str, *arguments: str, repeats: int = 3, **environment: str) 
 
 def by_interface(folder: str, seed: int, generations: int) -> dict[str, str]:
     setting, history = f"generations={generations}", f"results/runs/williams/coevolution/{seed}.nc"
+    target = ("coevo", "replicate", "-c1", history, "-C", setting)
     seconds = {
         "Python": fastest(lambda: coevo.run("coevolution", seed, generations=generations)),
         "coevo run": command(folder, "coevo", "run", f"--seed={seed}", "--out=run.nc", setting),
-        "Snakemake, one target": command(
-            folder, "coevo", "replicate", "-c1", "-f", history, "-C", setting
+        # A new folder each time, or the store would supply the run.
+        "Snakemake, one target": min(
+            command(tempfile.mkdtemp(dir=folder), *target, repeats=1) for _ in range(3)
         ),
     }
     return {"Generations": str(generations), **{k: f"{v:.2f}" for k, v in seconds.items()}}
@@ -62,8 +64,8 @@ def own_work(folder: Path, seed: int) -> list[dict[str, str]]:
 def measure(options: Options) -> Tables:
     with tempfile.TemporaryDirectory() as folder:
         compiles = []
-        for engine in ("spatial", "schema"):
-            warm_up = ("coevo.pipeline.warm_up", engine)
+        for engine, method in (("spatial", "coevolution"), ("schema", "host_parasite")):
+            warm_up = ("coevo", "run", f"--method={method}", "generations=1")
             seconds = command(folder, *warm_up, repeats=1, NUMBA_CACHE_DIR=f"{folder}/cache")
             compiles.append({"Engine": engine, "Seconds": f"{seconds:.1f}"})
         return {

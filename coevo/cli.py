@@ -9,6 +9,8 @@ import click
 
 from coevo import __version__
 from coevo.errors import InputError
+from coevo.jobs import SNAKEFILE
+from coevo.jobs.store_command import store
 from coevo.support.files import replacing
 from coevo.support.locations import PROJECT
 
@@ -123,8 +125,11 @@ def replicate(arguments: tuple[str, ...]) -> None:
         else argument
         for argument in arguments
     )
-    snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
+    snakemake = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SNAKEFILE)]
     os.execv(sys.executable, [*snakemake, *arguments])
+
+
+main.add_command(store)
 
 
 def _check_suffix(path: Path | None, *allowed: str) -> None:

@@ -11,7 +11,7 @@ from helpers import ROOT
 
 import coevo
 
-PARTS = ("Snakefile", "coevo", "config", "examples", "workflow")
+PARTS = ("Snakefile", "coevo", "config", "examples", "profiles", "workflow")
 QUICK = ("--configfile", "config/quick.yaml")
 
 

@@ -62,23 +62,6 @@ def test_bad_input_gets_a_message(arguments, message):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("code", "absent"),
-    [
-        (
-            "from coevo.pipeline.warm_up import warm_up; warm_up('spatial')",
-            {"xarray", "matplotlib"},
-        ),
-        ("import coevo.pipeline.plan", {"numba", "xarray", "matplotlib"}),
-    ],
-)
-def test_slow_imports_stay_off_the_hot_paths(code, absent):
-    listed = subprocess.check_output(
-        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
-    )
-    assert not absent & set(listed.split())
-
-
 def test_a_run_needs_no_writable_cache(monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", f"{__file__}/cache")
     printed = subprocess.check_output([sys.executable, "-m", "coevo", "run", *SMALL], text=True)

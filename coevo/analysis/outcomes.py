@@ -20,7 +20,7 @@ KEPT = [
 
 
 def gather_outcomes(runs: RunSet) -> xr.Dataset:
-    return runs.reduce(outcome_of, check=True).assign_attrs(folder=runs.folder.rpartition("/")[2])
+    return runs.reduce(outcome_of, check=True)
 
 
 def outcome_of(history: xr.Dataset) -> xr.Dataset:
@@ -34,6 +34,14 @@ def outcome_of(history: xr.Dataset) -> xr.Dataset:
         hosts = settings["lattice_size"] ** 2
         outcome["solved_random"] = history["solved_by"].mean("problem") / hosts
     return outcome
+
+
+def runs_of(data: xr.Dataset, method: str) -> xr.Dataset:
+    """One method's runs, without the seeds that only other methods have."""
+    runs = data.sel({"method": method}, drop=True)
+    if "first_correct_generation" in runs:
+        runs = runs.isel(seed=runs["first_correct_generation"].notnull().values)
+    return runs.assign(success=runs["success"] == 1) if "success" in runs else runs
 
 
 def settings_of(outcomes: xr.Dataset, method: str) -> dict:

@@ -15,11 +15,11 @@ def gather_density(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
     """Shares by region for every run with parasites, and the whole grid for one run a method."""
     has_parasites = outcomes["solved_local"].notnull().any(["seed", "generation"])
     methods = outcomes["method"][has_parasites].values.tolist()
-    result = runs._replace(methods=methods).reduce(by_region)
+    result = runs.only(*methods).reduce(by_region)
     examples = []
     for method in methods:
         seed = example_seed(outcomes.sel({"method": method}))
-        example = RunSet(runs.folder, [method], seed, 1).reduce(_on_grid)
+        example = runs.only(method, seed=seed).reduce(_on_grid)
         examples.append(example.squeeze("seed", drop=True).assign(example_seed=("method", [seed])))
     first = outcomes["first_correct_generation"].sel({"method": methods})
     return xr.merge([result, xr.concat(examples, "method", join="outer"), first], join="outer")

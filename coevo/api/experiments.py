@@ -1,6 +1,5 @@
 """The outcomes of an experiment that the workflow has run."""
 
-import itertools
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.history.file import read_attributes
 from coevo.history.identity import Run, identity, is_current, run_from
+from coevo.history.paths import method_and_seed, point_histories
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -31,14 +31,16 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
         raise InputError(unknown("experiment", name, experiments))
     outcomes, makers, earlier = [], [], set()
     for point in experiments[name]:
-        runs = RunSet.of(settings.results, point)
-        for method, seed in itertools.product(point.runs, point.seeds):
-            planned = point.run(method, seed)
-            makers.append(maker := _maker(runs.path(method, seed), planned, name))
+        paths = point_histories(settings.results, point)
+        for path in paths:
+            planned = point.run(*method_and_seed(path))
+            makers.append(maker := _maker(Path(path), planned, name))
             if maker["engine_digest"] != identity(planned)["engine_digest"]:
                 earlier.add(f"coevo {maker['coevo_version']} (engine {maker['engine_digest']})")
-        gathered = runs.reduce(outcome_with_hosts, check=True).assign_attrs(folder=point.name)
-        outcomes.append(with_point(gathered, point.name, point.labels))
+        gathered = RunSet(paths).reduce(outcome_with_hosts, check=True)
+        outcomes.append(
+            with_point(gathered.assign_attrs(folder=point.name), point.name, point.labels)
+        )
     if earlier:
         made_by = ", ".join(sorted(earlier))
         warnings.warn(f"{name} has histories of another engine: {made_by}", stacklevel=2)

@@ -11,14 +11,15 @@ from typing import Any
 from pydantic import Field
 
 from coevo.config.lattice import ProblemSource, Settings, SpatialRun
-from coevo.config.reading import Config, Experiment, Layer, layered, merged
+from coevo.config.reading import Config, Experiment, Layer, Seeds, layered, merged
 from coevo.config.schema import SCHEMA_METHODS, SchemaRun, SchemaSettings
-from coevo.config.validation import Section, SeedCount, unknown
+from coevo.config.validation import Section, named
 from coevo.errors import InputError
 
 THESIS_PROBLEM = "pagie"
 PARAMETER = "parameters."  # the prefix of a key that sets a method's parameter
 MAX_POINTS = 10_000
+MOST_PANELS = 36  # the points that an experiment's figures show
 LONGEST_NAME = 120
 
 
@@ -26,7 +27,7 @@ class _Selection(Section):
     """What a variant may choose besides settings."""
 
     methods: tuple[str, ...] = Field(min_length=1)
-    seeds: SeedCount
+    seeds: Seeds
 
 
 @dataclass(frozen=True)
@@ -36,20 +37,25 @@ class Point:
     name: str
     labels: dict[str, str]  # its problem, variant and swept values
     runs: dict[str, SpatialRun]  # by method, with seed 0
-    seeds: range
+    seeds: dict[str, range]  # by method
     # By method, the first point with the same runs. A method that ignores what varies runs once.
     folders: dict[str, str]
 
     def run(self, method: str, seed: int) -> SpatialRun:
         return self.runs[method].model_copy(update={"seed": seed})
 
+    def own_runs(self, most_seeds: int | None = None) -> int:
+        """The number of histories in this point's own folder."""
+        own = [method for method, folder in self.folders.items() if folder == self.name]
+        return sum(len(self.seeds[method][:most_seeds]) for method in own)
+
 
 def spatial_run(
     config: Config, method: str, problem: str, changes: Mapping[str, Any], *place: str
 ) -> SpatialRun:
     """A run with seed 0. `changes` override the problem's settings, and those the top level's."""
-    definition = _named(config.methods, "method", method, place)
-    source = _named(config.problems, "problem", problem, place)
+    definition = named(config.methods, "method", method, *place)
+    source = named(config.problems, "problem", problem, *place)
     values = {**config.model_dump(include=set(Settings.model_fields)), **source.settings, **changes}
     parameters = dict(definition.parameters)
     for key in [key for key in values if key.startswith(PARAMETER)]:
@@ -70,15 +76,20 @@ def spatial_run(
 
 def points(config: Config, name: str) -> list[Point]:
     """The points of an experiment: problems × variants × swept values."""
-    experiment, place = _named(config.experiments, "experiment", name, ()), ("experiments", name)
+    experiment, place = named(config.experiments, "experiment", name), ("experiments", name)
     found: list[Point] = []
     first_with: dict[tuple[str, range], str] = {}
     for folder, labels, changes in _combinations(config, experiment, name):
         own = _Selection.checked({key: changes.pop(key) for key in _Selection.model_fields}, *place)
-        seeds = range(experiment.first_seed, experiment.first_seed + own.seeds)
+        if isinstance(counts := own.seeds, int):
+            counts = dict.fromkeys(own.methods, counts)
+        for method in counts:
+            named(config.methods, "method", method, *place)
+        first = experiment.first_seed
+        seeds = {m: range(first, first + counts.get(m, config.seeds)) for m in own.methods}
         runs = {m: spatial_run(config, m, labels["problem"], changes, *place) for m in own.methods}
         folders = {
-            method: first_with.setdefault((run.model_dump_json(), seeds), folder)
+            method: first_with.setdefault((run.model_dump_json(), seeds[method]), folder)
             for method, run in runs.items()
         }
         _refuse_shared_folders((method, f"the method {method} of {name}") for method in runs)
@@ -101,11 +112,11 @@ def plan_run(
         return SchemaRun.checked({**dict(run), "first_seed": seed, "seeds": 1})
 
     config = Config.checked(merged(data, settings))
-    _named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method, ())
+    named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method)
     problem = config.problem
     changes: dict[str, Any] = {}
     if experiment:
-        definition = _named(config.experiments, "experiment", experiment, ())
+        definition = named(config.experiments, "experiment", experiment)
         (_, labels, changes), *others = _combinations(config, definition, experiment)
         if others:
             raise InputError(
@@ -129,7 +140,7 @@ def all_points(config: Config) -> dict[str, list[Point]]:
 
 def schema_run(config: Config, name: str, method: str, changes: Mapping[str, Any]) -> SchemaRun:
     """All seeds of one method of a bit-string experiment."""
-    experiment = _named(config.schema_experiments, "experiment", name, ())
+    experiment = named(config.schema_experiments, "experiment", name)
     place = ("schema_experiments", name, "settings")
     settings = SchemaSettings.checked({**experiment.settings, **changes}, *place)
     run = SchemaRun.checked({**dict(settings), "method": method, "seeds": experiment.seeds}, *place)
@@ -166,13 +177,6 @@ def _refuse_shared_folders(owners: Iterable[tuple[str, str]]) -> None:
                 raise InputError(f"{owner}: {folder} is listed twice")
             raise InputError(f"{other} and {owner} would share the folder {folder}; rename one")
         taken[folder.casefold()] = owner
-
-
-def _named(entries: Mapping[str, Any], kind: str, name: str, place: tuple[str, ...]) -> Any:
-    if name not in entries:
-        prefix = f"{'.'.join(place)}: " if place else ""
-        raise InputError(prefix + unknown(kind, name, entries))
-    return entries[name]
 
 
 def _as_text(value: Any) -> str:

@@ -24,6 +24,7 @@ def _usable_in_paths(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=60), AfterValidator(_usable_in_paths)]
+Seeds = SeedCount | dict[str, SeedCount]  # for all methods, or for each
 
 
 class Problem(ProblemSource):
@@ -34,7 +35,7 @@ class Experiment(Section):
     description: str = ""
     methods: tuple[str, ...] = Field(min_length=1)
     problems: tuple[str, ...] = ()
-    seeds: SeedCount | None = None
+    seeds: Seeds | None = None
     first_seed: Seed = 0
     settings: dict[str, Any] = Field(default={})
     variants: dict[Name, dict[str, Any]] = Field(default={})

@@ -1,14 +1,15 @@
 """What every part of the config shares: strict keys, number types and readable errors."""
 
 import difflib
-from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from coevo.errors import InputError
 
 LONGEST_LIST = 12
+Entry = TypeVar("Entry")
 
 
 def _not_boolean(value: Any) -> Any:
@@ -36,6 +37,14 @@ def unknown(kind: str, name: object, allowed: Iterable[str]) -> str:
         return f"{message}; allowed: {', '.join(allowed)}"
     nearest = difflib.get_close_matches(str(name), allowed, n=3, cutoff=0)
     return message if close else f"{message}; the nearest are {', '.join(nearest)}"
+
+
+def named(entries: Mapping[str, Entry], kind: str, name: str, *place: str) -> Entry:
+    """The entry of that name. `place` is where the config mentions it."""
+    if name not in entries:
+        prefix = f"{'.'.join(place)}: " if place else ""
+        raise InputError(prefix + unknown(kind, name, entries))
+    return entries[name]
 
 
 class Section(BaseModel):

@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from coevo.analysis.outcomes import at_end
+from coevo.analysis.outcomes import at_end, runs_of
 from coevo.analysis.points import Labels, Points, measurement_names
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import mean_band
+from coevo.config.experiments import MOST_PANELS
 from coevo.config.names import method_name
 from coevo.errors import InputError
 from coevo.render.style import GREY, colours, draw_band, panels
 
-MOST_PANELS = 36
 SUCCESSES = "Successful runs (%)"
 LOG_SCALE_RATIO = 10  # over a narrower range, a log scale has hardly a round number to show
 
@@ -30,6 +30,7 @@ def success_by_generation(outcomes: Points, labels: Labels) -> Figure:
 def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
     figure = _successes(outcomes, labels, "evaluations", "Evaluations")
     costs = np.concatenate([data["evaluations"].values.ravel() for data in outcomes.values()])
+    costs = costs[~np.isnan(costs)]
     if costs.min() > 0:  # a run that ends in generation 0 has no place on a log scale
         figure.axes[0].set(xscale="log", xlim=(costs.min() / 2, costs.max() * 1.5))
     return figure
@@ -141,7 +142,7 @@ def _by_point(
     varying = [key for key in labels[shown[0]] if len({each[key] for each in labels.values()}) > 1]
     for axes, point in zip(grid.flat, shown, strict=False):
         for method in points[point]["method"].values:
-            draw(axes, points[point].sel({"method": method}), palette[method])
+            draw(axes, runs_of(points[point], method), palette[method])
         parts = [
             labels[point][key]
             if key in ("problem", "variant", "measurement")
@@ -155,8 +156,8 @@ def _by_point(
         axes.set_xlabel(x)
         axes.tick_params(labelbottom=True)
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    if len(points) > len(shown):
-        figure.suptitle(f"The first {len(shown)} of {len(points)} panels")
+    if len(labels) > len(shown):
+        figure.suptitle(f"The first {len(shown)} of {len(labels)} panels")
     figure.supylabel(y, size="medium", multialignment="center")
     lines = [Line2D([], [], color=colour) for colour in palette.values()]
     names = [method_name(method).replace("$", r"\$") for method in palette]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from coevo.analysis.outcomes import runs_of, settings_of
 from coevo.analysis.points import Labels, Points
 from coevo.analysis.statistics import Rate, chance_lower, holm
 from coevo.config.names import method_name
@@ -44,6 +45,7 @@ class Group(NamedTuple):
     labels: dict[str, str]
     method: str
     runs: pd.DataFrame
+    settings: dict
 
     @property
     def rate(self) -> Rate:
@@ -67,8 +69,10 @@ def _groups(outcomes: Points, labels: Labels) -> list[Group]:
         data = data.assign(best_true_fitness=found.fillna(lowest))
         scalars = data[[name for name in SCALARS if name in data]]
         for method in data["method"].values:
-            frame = scalars.sel({"method": method}, drop=True).to_dataframe().reset_index()
-            groups.append(Group(point, labels[point], str(method), frame))
+            frame = runs_of(scalars, method).to_dataframe().reset_index()
+            groups.append(
+                Group(point, labels[point], str(method), frame, settings_of(data, method))
+            )
     return groups
 
 
@@ -145,5 +149,7 @@ def _pairs(groups: list[Group]) -> Iterator[tuple[Group, Group]]:
     first: dict[tuple[str, ...], Group] = {}
     for group in groups:
         for family in ((group.point,), (group.labels["problem"], group.method)):
-            if (baseline := first.setdefault(family, group)) is not group:
+            baseline = first.setdefault(family, group)
+            # A method that ignores what varies has the same runs at every point.
+            if baseline.settings != group.settings or not baseline.runs.equals(group.runs):
                 yield group, baseline

@@ -78,7 +78,7 @@ def runs(tmp_path_factory):
         solved_any_parasite=[0, 0.25],
         parasites=[[[INNER] * 2] * 2] * 2,
     )
-    return RunSet(str(folder), ["coevolution"], 0, 2)
+    return RunSet(folder / "coevolution" / f"{seed}.nc" for seed in (0, 1))
 
 
 @pytest.fixture(scope="module")

@@ -83,8 +83,7 @@ def test_every_interface_plans_the_same_runs_in_the_same_order(seed, tmp_path, m
         assert repr(found) == repr(expected)  # which, unlike ==, sees the order of mappings
 
     if len(expected) == 1:
-        for module in ("api", "history.runs"):
-            monkeypatch.setattr(f"coevo.{module}.execute", stop_before_running)
+        monkeypatch.setattr("coevo.domains.worlds.open_world", stop_before_running)
         with pytest.raises(Planned) as by_command:
             arguments = ["run", "--experiment", "e", "--seed", "3", *files]
             CliRunner().invoke(main, arguments, catch_exceptions=False)

@@ -5,7 +5,7 @@ from helpers import ROOT
 
 import coevo
 from coevo import InputError
-from coevo.config.experiments import all_points, points
+from coevo.config.experiments import all_points, points, schema_run
 from coevo.config.lattice import MethodSource, Settings
 from coevo.config.reading import (
     Config,
@@ -15,8 +15,8 @@ from coevo.config.reading import (
     parse_assignments,
     read_config,
 )
+from coevo.config.replication import check_replication
 from coevo.config.schema import SchemaSettings
-from coevo.pipeline.plan import Plan
 
 
 def experiment(**fields):
@@ -54,7 +54,7 @@ def test_every_key_is_documented():
         (experiment(sweep={"parameters.k": [1]}), "no method declares the parameter 'k'"),
         (experiment(settings={"latice_size": 9}), "did you mean 'lattice_size'"),
         ({"experiments": {"../up": {"methods": ["random"]}}}, "a name has letters"),
-        ({"experiments": {"verify": {"methods": ["random"]}}}, "that name is taken"),
+        (experiment(seeds={"randon": 3}), "mine: unknown method 'randon'"),
         ({"experiments": {"williams": {"methods": ["random"]}}}, "must keep its methods"),
         (
             {"schema_experiments": {"traps_20": {"settings": {"length": 21}}}},
@@ -64,14 +64,15 @@ def test_every_key_is_documented():
 )
 def test_a_bad_config_names_the_key_and_what_is_allowed(changes, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        Plan(read_config(changes))
+        config = read_config(changes)
+        check_replication(config, all_points(config))
 
 
 def test_text_means_what_the_user_typed():
     typed = ["high_quality=1e-8", "schema_experiments.traps_20.settings.elite='false'", "seeds='3'"]
-    plan = Plan(read_config(parse_assignments(typed)))
-    assert (plan.config.high_quality, plan.config.seeds) == (1e-8, 3)
-    assert plan.run({"experiment": "traps_20", "method": "sga"}).elite is False
+    config = read_config(parse_assignments(typed))
+    assert (config.high_quality, config.seeds) == (1e-8, 3)
+    assert schema_run(config, "traps_20", "sga", {}).elite is False
 
 
 def test_points_keep_their_names_as_a_sweep_grows():
@@ -146,7 +147,7 @@ def test_a_single_variant_counts():
     config = experiment(variants={"v": {"mutation_rate": 0.9, "seeds": 2}})
     history = coevo.run("coevolution", config=config, experiment="mine", generations=0)
     assert '"mutation_rate":0.9' in history.attrs["settings"]
-    assert points(read_config(config), "mine")[0].seeds == range(2)
+    assert points(read_config(config), "mine")[0].seeds == {"coevolution": range(2)}
 
 
 def test_a_baseline_that_lacks_the_swept_parameter_runs_once():

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Run a command beside a one-node SLURM on loopback, then remove that SLURM again.
+# It kills a job that takes more memory than it asked for.
 #
 #     sudo apt-get install slurmctld slurmd slurm-client munge
 #     sudo tests/workflow/slurm.sh .venv/bin/python -m pytest -m slurm
@@ -43,7 +44,10 @@ ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+JobAcctGatherType=jobacct_gather/linux
+JobAcctGatherFrequency=1
+JobAcctGatherParams=OverMemoryKill
 SlurmdParameters=config_overrides
 ReturnToService=2
 NodeName=$host NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=16000

@@ -36,6 +36,8 @@ def resume(project):
     [
         (["seedz=3"], "unknown key 'seedz' (did you mean 'seeds'?)"),
         (["parasite_start=[0, 0]"], "parasite_start: [0.0, 0.0] is not one of the problems"),
+        (["seeds=100000"], "600,000 runs or more, and the limit is"),
+        (["experiments={verify: {methods: [random]}}"], "name verify is already used"),
         (["crossover_rate=40"], "crossover_rate: Input should be less than or equal to 1"),
         (["lattice_size=1000", "generations=1000000"], "GB of memory"),
     ],
@@ -45,6 +47,12 @@ def test_a_bad_config_stops_before_any_job(project, settings, message):
     assert message in printed
     assert "Traceback" not in printed
     assert not (project.folder / "results").exists()
+
+
+def test_a_misspelt_function_fails_when_the_workflow_is_read(project):
+    project.edit("workflow/rules/williams.smk", ":table_3_3", ":tabel_3_3")
+    printed = project.snakemake("--list-rules", succeeds=False)
+    assert "unknown function 'tabel_3_3' (did you mean 'table_3_3'" in printed
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])

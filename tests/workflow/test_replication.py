@@ -1,6 +1,7 @@
 """The whole workflow in miniature, and exactly what each kind of change reruns."""
 
 import json
+import re
 import shutil
 
 import pandas as pd
@@ -18,7 +19,7 @@ TABLE = "results/quick/tables/williams_table_3_2.csv"
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     project = Project.copied(tmp_path_factory.mktemp("first") / "a café")
-    project.snakemake()
+    project.printed = project.snakemake()
     return project
 
 
@@ -68,6 +69,32 @@ def test_the_report_is_self_contained_and_says_that_the_settings_differ(finished
         assert f"{count} inconclusive" in page
 
 
+def test_the_console_has_two_lines_a_job_and_ends_with_the_result(finished):
+    lines = finished.printed.partition("\ntotal ")[2].splitlines()
+    jobs = int(lines[0])
+    assert 2 * jobs - 2 <= len(lines) <= 2 * jobs + 20
+    assert max(map(len, lines)) < 200
+    ending = "\n".join(lines[-16:])
+    assert (finished.results / "tables" / "williams_table_3_2.md").read_text().strip() in ending
+    assert re.search(r"Claims of Williams \(2004\): .*\d+ inconclusive", ending)
+    assert "Report: results/quick/report.html" in ending
+
+
+def test_every_table_and_figure_is_a_rule_that_says_what_it_makes(finished):
+    listed = finished.snakemake("--list-rules").splitlines()
+    rules = {line.split()[0]: line for line in listed if line}
+    stems = {path.stem for path in finished.results.glob("[tf]*s/*")}
+    assert len(stems) > 30
+    for name in (*stems, "outcomes", "entropy", "parasite_density", "quality_clusters"):
+        assert rules[name].endswith(".)")
+
+
+def test_forcing_an_analysis_reruns_what_follows_and_no_run(project):
+    pending = project.pending("all", "--forcerun", "entropy")
+    assert {"analysis/williams/entropy", "figures/williams_figure_4_1", "claims"} <= pending
+    assert not {name for name in pending if re.match(r"runs/|.*(figure_3|outcomes)", name)}
+
+
 def test_snakemakes_own_report(project):
     project.snakemake("--report", "own.html")
     assert "williams_figure_4_6.png" in (project.folder / "own.html").read_text()
@@ -91,8 +118,9 @@ def test_more_seeds_run_only_the_new_ones(project):
     assert project.pending_runs("--config", "seeds=3") == {name[:-1] + "2" for name in SPATIAL}
 
 
-def test_a_single_seed_rebuilds_everything_from_just_that_seed(project):
-    assert "Rule: spatial_run" not in project.snakemake("--config", "seeds=1")
+def test_fewer_seeds_rebuild_the_tables_from_just_those(project):
+    assert project.pending_runs("--config", "seeds=1") == set()
+    project.snakemake("williams_table_3_2", "claims", "--config", "seeds=1")
     assert set(pd.read_csv(project.folder / TABLE)["runs"]) == {1}
 
 
@@ -109,6 +137,13 @@ def test_a_single_seed_rebuilds_everything_from_just_that_seed(project):
 )
 def test_a_setting_reruns_just_the_runs_that_it_affects(project, setting, affected):
     assert project.pending_runs("--config", setting) == affected
+
+
+def test_another_baseline_reruns_the_analyses_and_no_run(project):
+    order = f"experiments={{williams: {{methods: {METHODS[::-1]}}}}}"
+    pending = project.pending("--config", order)
+    assert "analysis/williams/outcomes" in pending
+    assert not any(name.startswith("runs/") for name in pending)
 
 
 def test_results_copied_without_snakemakes_records_are_still_checked(project):
@@ -138,10 +173,19 @@ def test_an_edited_plot_or_analysis_reruns_no_run(project):
     assert not any(name.startswith("runs/") for name in pending)
 
 
+def test_a_comment_reruns_nothing(project):
+    for path in ("coevo/lattice/evolve.py", "coevo/config/lattice.py", "coevo/render/style.py"):
+        project.edit(path, "\n\n\n", "\n\n\n# A remark.\n")
+    assert project.pending() == set()
+
+
+def test_an_edit_to_what_both_engines_share_reruns_every_run(project):
+    project.edit("coevo/history/runs.py", "\nimport ", "\nimport os\nimport ")
+    assert len(project.pending_runs()) == len(project.digests())
+
+
 def test_an_edited_engine_reruns_its_runs_with_fresh_kernels(project):
-    project.edit(
-        "coevo/support/lanes.py", '_define(operator.mul, "fmul")', '_define(operator.mul, "fadd")'
-    )
+    project.edit("coevo/domains/trees/tape.py", "value * load(", "value + load(")
     assert project.pending_runs() == SPATIAL
     before = project.digests()
     project.snakemake("results/quick/runs/williams/complete/0.nc")
@@ -150,9 +194,36 @@ def test_an_edited_engine_reruns_its_runs_with_fresh_kernels(project):
     ]
 
 
-def test_a_damaged_history_stops_the_workflow_by_name(project):
-    (project.results / "runs" / "williams" / "random" / "1.nc").write_bytes(b"")
+def test_a_damaged_history_stops_the_workflow_and_is_computed_again_once_deleted(project):
+    history = project.results / "runs" / "williams" / "random" / "1.nc"
+    whole = coevo.open_history(history)
+    for path in (history, *(project.results / "store").glob("*/*.nc")):
+        path.write_bytes(b"")
     assert "random/1.nc is damaged" in project.snakemake(succeeds=False)
+    history.unlink()
+    project.snakemake(history.relative_to(project.folder))
+    assert coevo.open_history(history).identical(whole)
+
+
+def test_other_settings_never_replace_the_committed_reference(project):
+    for target in ("reference", "reference_space"):
+        printed = project.snakemake(target, "--config", "results_dir=results", succeeds=False)
+        assert "this config changes generations" in printed
+    assert not (project.folder / "results" / "reference").exists()
+
+
+def test_a_study_has_its_own_reference_and_is_verified_as_far_as_it_has_run(project):
+    study = "experiments={mine: {methods: [random, complete], seeds: {complete: 1}}}"
+    own = ("--config", study, "reference_studies=[mine, space]", "verify_seeds=2")
+    own += ("reference_dir=results/quick/reference",)
+    printed = project.snakemake("reference_mine", "reference_replication", *own)
+    assert printed.count("from the store") == 3  # these are runs of the replication too
+    assert not list(project.results.glob("runs/space*"))
+    summary = pd.read_csv(project.results / "reference/experiments/mine/tables/summary.csv")
+    assert list(summary["runs"]) == [2, 1]
+
+    (project.results / "runs" / "mine" / "random" / "0.nc").unlink()
+    assert "19 of 19 histories match" in project.snakemake("verify", *own)
 
 
 def test_verify_says_which_runs_differ(project):
@@ -168,6 +239,16 @@ def test_verify_says_which_runs_differ(project):
     printed = project.snakemake("verify", *own, "verify_seeds=1", succeeds=False)
     assert "runs/williams/random/0.nc: differs\n10 of 11 histories match" in printed
     assert not (project.results / "runs" / "cart_pole").exists()
+
+
+def test_a_sweep_runs_a_baseline_that_ignores_it_once_and_compares_it_with_others_only(project):
+    sweep = "{methods: [complete, random], sweep: {sample_size: [9, 3]}, seeds: {random: 1}}"
+    printed = project.snakemake("e", "--config", f"experiments={{e: {sweep}}}")
+    assert len(list(project.results.glob("runs/e__*/complete/*.nc"))) == 2
+    compared = pd.read_csv(project.results / "experiments/e/tables/comparisons.csv")
+    assert list(compared["method"]) == ["random"] * 3
+    assert len(pd.read_csv(project.results / "experiments/e/runs.csv")) == 6
+    assert "Report: results/quick/experiments/e/report.html" in printed
 
 
 def test_a_history_holds_the_settings_of_its_run(finished):

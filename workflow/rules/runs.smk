@@ -1,29 +1,21 @@
-# The engines' runs. Each depends on its settings, its seed and its engine's sources alone.
-
-
-onstart:
-    compile_kernels()
-    lighten_scheduler()
+# The engines' runs. A run depends on its settings, its seed, its engine and the user's own files.
+# Each is computed once, and kept in the store.
 
 
 rule spatial_run:
+    """One method with one seed, on the lattice (Williams, section 2.3)."""
     input:
-        check_history,
+        if_out_of_date,
     output:
-        plan.path("runs/{experiment}/{method}/{seed}.nc"),
+        history_path(RESULTS, "{experiment}", "{method}", "{seed}"),
     log:
-        plan.path("logs/runs/{experiment}/{method}/{seed}.log"),
-    wildcard_constraints:
-        experiment=plan.pattern(plan.points),
-        method=plan.pattern(plan.config.methods),
-        seed=r"0|[1-9]\d*",
-    conda:
-        ENVIRONMENT
+        log_of("runs/{experiment}/{method}/{seed}"),
+    priority: longest_first
     resources:
         mem_mb=run_memory,
         runtime=run_minutes,
     params:
-        job=plan.run_job,
+        job=run_job,
     message:
         "Run {wildcards.method} with seed {wildcards.seed} for {wildcards.experiment}."
     shell:
@@ -31,23 +23,36 @@ rule spatial_run:
 
 
 rule schema_run:
+    """One method with every seed, on bit strings (Sim and Jun, section 4)."""
     input:
-        check_history,
+        if_out_of_date,
     output:
-        plan.path("runs/{experiment}/{method}.nc"),
+        history_path(RESULTS, "{experiment}", "{method}"),
     log:
-        plan.path("logs/runs/{experiment}/{method}.log"),
+        log_of("runs/{experiment}/{method}"),
     wildcard_constraints:
-        experiment=plan.pattern(plan.config.schema_experiments),
-        method=plan.pattern(SCHEMA_METHODS),
-    conda:
-        ENVIRONMENT
+        method="|".join(SCHEMA_METHODS),
+    priority: longest_first
     resources:
         mem_mb=run_memory,
         runtime=run_minutes,
     params:
-        job=plan.run_job,
+        job=run_job,
     message:
         "Run every seed of {wildcards.method} for {wildcards.experiment}."
     shell:
         JOB
+
+
+onstart:
+    console.shorten(logger)
+    inspector.compile_kernels()
+
+
+onerror:
+    inspector.restore_finished()
+
+
+onsuccess:
+    if news := console.headlines(RESULTS, EXPERIMENTS, STARTED):
+        logger.info(news)

@@ -1,8 +1,10 @@
-# PBS, SGE or LSF. Give your scheduler's submit command; docs/clusters.md has one for each:
+# PBS, SGE, LSF or SLURM. Give your scheduler's submit command; docs/clusters.md has one for each:
 #
 # snakemake --profile workflow/profiles/generic \
-#     --cluster-generic-submit-cmd "bsub -M {resources.mem_mb} -W {resources.runtime}"
+#     --cluster-generic-submit-cmd "sbatch --mem {resources.mem_mb} --time {resources.runtime}"
 executor: cluster-generic
+# Without a status command, Snakemake would wait for ever on a job that the scheduler killed.
+cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster_status'
 jobs: 50
 local-cores: 2
 latency-wait: 60

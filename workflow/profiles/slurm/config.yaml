@@ -7,7 +7,6 @@ latency-wait: 60
 retries: 2 # each attempt asks for more memory and time
 keep-going: true
 rerun-incomplete: true
-slurm-status-command: squeue # works with or without SLURM's accounting database
 slurm-init-seconds-before-status-checks: 10
 
 # A run takes less time than scheduling it does, so ten share a job. With `cores: 1` they run one

@@ -1,0 +1,78 @@
+"""Every finished history, kept under a digest of what it was computed from.
+
+A file in `runs/` is a hard link to its entry. Snakemake may delete or replace that file, and the
+run comes back without being computed.
+"""
+
+import contextlib
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from coevo.errors import InputError
+from coevo.history.file import History, open_history, read_attributes
+from coevo.history.identity import is_current
+from coevo.support.files import replacing
+
+IDENTITY = ("engine", "settings", "engine_digest", "files_digest")
+
+
+class Store:
+    def __init__(self, results: str | Path) -> None:
+        self.results = Path(results)
+        self.folder = self.results / "store"
+
+    def add(self, history: History, path: Path) -> None:
+        """Store a new history, and then put it at `path`."""
+        entry = self._entry(history.attributes)
+        history.write(entry)
+        _link(entry, path)
+
+    def adopt(self, path: Path) -> None:
+        """Store a history that came from elsewhere, before any job can replace it."""
+        if not (entry := self._entry(read_attributes(path))).exists():
+            _link(path, entry)
+
+    def may_hold(self, identity: Mapping[str, str]) -> bool:
+        return self._entry(identity).parent.exists()
+
+    def restore(self, identity: Mapping[str, str], path: Path) -> bool:
+        """Put the history with this identity at `path`, if a sound one is stored."""
+        for entry in self._entry(identity).parent.glob("[!.]*.nc"):
+            try:
+                if not is_current(entry, identity):
+                    continue
+                open_history(entry)
+            except InputError:  # damaged
+                continue
+            _link(entry, path)
+            return True
+        return False
+
+    def unused(self) -> Iterator[Path]:
+        """The entries that no file in `runs/` stands for."""
+        histories = self.results.glob("runs/**/[!.]*.nc")
+        used = {self._entry(read_attributes(path)) for path in histories}
+        return (entry for entry in sorted(self.folder.glob("*/[!.]*.nc")) if entry not in used)
+
+    def _entry(self, attributes: Mapping[str, Any]) -> Path:
+        # What the user's code imports and reads is known only once it has run.
+        known_before = [attributes.get(name) for name in IDENTITY]
+        return self.folder / _digest(known_before) / f"{_digest(attributes.get('dependencies'))}.nc"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]
+
+
+def _link(source: Path, target: Path) -> None:
+    with replacing(target) as partial:
+        # Links share one modification time, so a third would make another experiment look changed.
+        if source.stat().st_nlink == 1:
+            with contextlib.suppress(OSError):  # not every file system has links
+                partial.hardlink_to(source)
+        if not partial.exists():
+            shutil.copyfile(source, partial)
