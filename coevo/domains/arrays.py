@@ -1,5 +1,6 @@
 """A domain made of plain NumPy functions, whose hosts and problems are the rows of arrays."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -10,11 +11,20 @@ from coevo.errors import InputError
 from coevo.lattice.domain import Domain
 from coevo.lattice.user_code import Parameters, UserCode
 
-FUNCTIONS = (
-    *("random_hosts", "mutate", "crossover", "sizes", "text", "errors"),
-    *("all_problems", "random_problems", "test_problems", "first_parasites"),
-    *("mutate_problems", "parasite_worth"),
-)
+FUNCTIONS = {  # with their arguments
+    "random_hosts": ("rng", "count"),
+    "mutate": ("rng", "hosts"),
+    "crossover": ("rng", "hosts", "partners"),
+    "sizes": ("hosts",),
+    "text": ("host",),
+    "errors": ("hosts", "problems"),
+    "all_problems": (),
+    "random_problems": ("rng", "count"),
+    "test_problems": ("rng", "count"),
+    "first_parasites": ("rng", "count"),
+    "mutate_problems": ("rng", "problems"),
+    "parasite_worth": ("problems",),
+}
 TEST_PROBLEMS = 10_000
 PAIRS_AT_ONCE = 2**16
 
@@ -70,6 +80,14 @@ class ArrayDomain(Domain):
         ):
             if needed and not self.functions.keys() & names:
                 raise InputError(f"{self.name} has no function {' or '.join(names)}{advice}")
+        for name, function in self.functions.items():
+            try:
+                inspect.signature(function).bind(*FUNCTIONS[name])
+            except TypeError as error:
+                raise InputError(
+                    f"{self.name}: {name}({', '.join(FUNCTIONS[name])}) is called with those "
+                    f"arguments, and with the problem's parameters by name: {error}"
+                ) from None
 
     @property
     def inputs(self) -> np.ndarray:

@@ -109,6 +109,8 @@ def test_a_method_that_needs_all_problems_is_refused_where_they_are_generated(me
         ({"mutate": lambda rng, hosts: hosts + 0.5}, {}, "0.5, which does not fit the type int64"),
         ({"mutate_problems": lambda rng, p: p + 9}, {}, "not one of all_problems"),
         ({"errors": lambda hosts, problems: hosts - problems}, {}, "an error is 0 or more"),
+        ({"mutate": lambda hosts: hosts}, {}, r"mutate\(rng, hosts\) is called .* too many"),
+        ({"all_problems": lambda wires: wires}, {}, "problem's parameters .* missing .* 'wires'"),
         ({}, {"max_size": 50}, "max_size is a setting of trees"),
     ],
 )
