@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from coevo.config.in_memory import MethodLike, Planner
 from coevo.config.reading import Layer
+from coevo.errors import InputError
 from coevo.history.file import History, read_attributes
 from coevo.history.identity import Run
 from coevo.history.replay import replay
@@ -33,7 +34,7 @@ def run(
     is then the hosts' fitness. `config` is a file or a mapping to lay over the default config.
     `watch` is called with the world in every generation. `settings` are keys of the config, and:
 
-    - `problem`: a name, `(X, y)`, a DataFrame, a domain, or a problem's mapping.
+    - `problem`: a name, `(X, y)`, a DataFrame, a domain, a file, or a problem's mapping.
     - `target`, `inputs`: the columns of a DataFrame to predict, and to predict from.
     - `test`: data that evolution never sees, in the same form as `problem`.
     - `parameters`: keyword arguments for the method's functions.
@@ -64,6 +65,8 @@ def descent(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: An
 
     genealogist = Genealogist()
     if isinstance(source, xr.Dataset):
+        if "engine" not in source.attrs:
+            raise InputError("descent traces one run: give it what coevo.run returns")
         replay(source.attrs, genealogist)
     elif isinstance(source, Path) or (isinstance(source, str) and source.endswith(".nc")):
         replay(read_attributes(Path(source)), genealogist)

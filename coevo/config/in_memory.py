@@ -6,6 +6,7 @@ Settings stay plain text: each object gets a name that says what it was, and tra
 import hashlib
 import pickle
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,8 @@ class Planner:
         self.of_method = {key: settings.pop(key) for key in METHOD_KEYS if key in settings}
         of_problem = {key: settings.pop(key) for key in PROBLEM_KEYS if key in settings}
         problem = settings.get("problem")
+        if isinstance(problem, str) and "." in problem:  # which no name in the config has
+            problem = Path(problem)
         if problem is not None and not isinstance(problem, str):
             own = {"problem": OWN, "problems": {OWN: _as_problem(problem) | of_problem}}
             settings = merged({**settings, "problem": OWN}, own)

@@ -44,6 +44,7 @@ def test_arrays_frames_and_files_give_the_same_run(tmp_path):
         {"problem": FRAME, "target": "z"},
         {"problem": (FRAME[["Size (cm)", "b"]], FRAME["z"])},
         {"problem": tmp_path / "data.csv", "target": "z"},
+        {"problem": f"{tmp_path}/data.csv", "target": "z"},
         {"problem": FRAME.assign(note="a"), "target": "z", "inputs": ["Size (cm)", "b"]},
     ]
     assert len({digest("coevolution", held_out=0.25, **form) for form in forms}) == 1

@@ -55,6 +55,11 @@ def test_every_method_is_in_a_figures_legend(outcomes, name):
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
+def test_many_runs_have_no_descent(outcomes):
+    with pytest.raises(InputError, match="traces one run"):
+        coevo.descent(outcomes)
+
+
 def test_a_figure_says_that_no_run_succeeded(outcomes):
     assert texts(coevo.figure(outcomes))[0] == "No run succeeded"
     assert len(texts(coevo.figure(outcomes.assign(success=outcomes["success"] | True)))) == 2
