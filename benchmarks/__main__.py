@@ -9,12 +9,13 @@ from tabulate import tabulate
 from benchmarks import machine
 from benchmarks.options import Options, Tables
 
-PARTS = ("spatial", "schema", "automata", "interfaces", "scaling", "solution", "pilot")
+PARTS = ("spatial", "schema", "automata", "sparse", "interfaces", "scaling")
+ON_REQUEST = ("release", "solution", "pilot")
 PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS + ON_REQUEST))
 @click.option("--first-seed", default=2000, show_default=True)
 @click.option(
     "--seeds", default=5, show_default=True, type=click.IntRange(1), help="Runs of each method."
@@ -36,7 +37,9 @@ def main(
     side: str | None,
     against: Path | None,
 ) -> None:
-    """Run the PARTS of the benchmark; by default, all."""
+    """Run the PARTS of the benchmark; by default, all but release, solution and pilot."""
+    if ("release" in parts) != (against is not None):
+        raise click.UsageError("the part `release` and --against go together")
     machine.restrict(avx2)
     options = Options(
         seeds=range(first_seed, first_seed + seeds),

@@ -1,6 +1,5 @@
 """The automata kernel beside CellPyLib and CAX, and whole runs of density classification."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
@@ -9,6 +8,7 @@ import cellpylib
 import numpy as np
 
 import coevo
+from benchmarks.commands import cost
 from benchmarks.options import Options, Tables
 from coevo.domains.automata.simulation import (
     CELLS,
@@ -62,19 +62,13 @@ def with_cax(rule: np.ndarray) -> Classifier:
     return lambda rings: verdicts(rings, np.asarray(automaton(rings, num_steps=STEPS)))
 
 
-def cpu_seconds(action: Callable[[], object]) -> float:
-    """Over all threads, since JAX uses several."""
-    start = time.process_time()
-    action()
-    return time.process_time() - start
-
-
 def seconds_a_ring(
     library: Callable[..., Classifier], rule: np.ndarray, rings: np.ndarray
 ) -> float:
+    """In CPU time over all threads, since JAX uses several."""
     classify = library(rule)
     np.testing.assert_array_equal(classify(rings), with_coevo(rule)(rings))  # and it compiles
-    return min(cpu_seconds(partial(classify, rings)) for _ in range(3)) / len(rings)
+    return min(cost(partial(classify, rings)).cpu for _ in range(3)) / len(rings)
 
 
 def kernels(seed: int) -> list[dict[str, str]]:
@@ -107,7 +101,7 @@ def runs(seeds: range) -> list[dict[str, str]]:
     for method in ("coevolution", "random"):
         run = partial(coevo.run, method, problem="density")
         run(seeds.start, generations=1)  # compiles
-        seconds = [cpu_seconds(partial(run, seed)) for seed in seeds]
+        seconds = [cost(partial(run, seed)).cpu for seed in seeds]
         rows.append(
             {
                 "Method": method,
