@@ -21,14 +21,14 @@ class Examiner:
         self.scores = Scores(cells, monitor, domain.targets, tolerance, domain.block)
         self.rows = np.arange(cells)
 
-    def update(self, hosts: np.ndarray, parents: np.ndarray, changed: np.ndarray) -> None:
-        """Take on a new generation. A host that has not `changed` keeps its parent's row."""
+    def update(self, hosts: np.ndarray, parents: np.ndarray, new: np.ndarray) -> None:
+        """Take on a generation. A host keeps its parent's row, unless its cell is `new`."""
         self.hosts, self.rows = hosts, self.rows[parents]
-        free = np.ones(len(self.rows), bool)
-        free[self.rows[~changed]] = False
-        self.rows[changed] = new_rows = np.flatnonzero(free)[: np.count_nonzero(changed)]
-        if len(new_rows):
-            self.domain.score(hosts[changed], new_rows, self.scores)
+        self.rows[new] = len(hosts)
+        free = np.flatnonzero(np.bincount(self.rows, minlength=len(hosts)) == 0)
+        self.rows[new] = free = free[: len(new)]
+        if len(new):
+            self.domain.score(hosts[new], free, self.scores)
         self.monitored_error = self.scores.table.mean_error[self.rows]
         self.phenotypes = group_phenotypes(self.scores, self.rows)
 
@@ -37,7 +37,7 @@ class Examiner:
         return self.scores.table.outputs.take(self.rows[cells] * self.scores.width + problems)
 
     def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        return self._errors_of(self.outputs(cells, problems), problems)
+        return self.scores.errors(self.rows[cells], problems)
 
     def true_fitness(self) -> np.ndarray:
         return self.monitored_error.copy()
@@ -75,9 +75,3 @@ class Examiner:
     def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
         """Of hosts in their order of merit on the monitor, the best's place and true fitness."""
         return 0, monitored_errors[0]
-
-    def _errors_of(self, outputs: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        if (targets := self.domain.targets) is not None:
-            with np.errstate(over="ignore"):
-                outputs = np.abs(targets[problems] - outputs)
-        return np.fmin(outputs, np.inf)  # NaN counts as +inf

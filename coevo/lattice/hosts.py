@@ -21,7 +21,8 @@ class Hosts:
         else:
             self.examiner = SparseExaminer(domain, count, settings.problem.monitor, tolerance)
         self.cells = self.parents = np.arange(count)
-        self.changed, self.ages = np.ones(count, bool), np.zeros(count, np.int64)
+        self.changed = self.cells  # those whose host differs from its parent
+        self.ages = np.zeros(count, np.int64)
         self.remembered: list[Any] = []  # genomes that must outlive their hosts
         self._lasted = np.full(count, -1 if settings.stability == "lineage" else 0)
         self._evaluate()
@@ -29,10 +30,11 @@ class Hosts:
     def replace(self, parents: np.ndarray, offspring: np.ndarray) -> None:
         """Become the next generation: `offspring`, each made from the host in a parent cell."""
         self.parents, genomes = parents, self.genomes[parents]
-        self.changed = ~self.domain.same(offspring, genomes)
+        self.changed = np.flatnonzero(~self.domain.same(offspring, genomes))
         genomes[self.changed] = offspring[self.changed]
         self.genomes = self.domain.keep_hosts(genomes, self.remembered)
-        self.ages = np.where(self.changed, 0, self.ages[parents] + 1)
+        self.ages = self.ages[parents] + 1
+        self.ages[self.changed] = 0
         self._evaluate()
 
     def stable(self) -> np.ndarray:

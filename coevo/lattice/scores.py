@@ -7,6 +7,7 @@ That order is part of the results: changing it changes every history.
 from typing import NamedTuple
 
 import numpy as np
+from numba import uintp
 
 from coevo.support.jit import helper, kernel
 from coevo.support.lanes import (
@@ -68,6 +69,16 @@ class Scores:
         padded[:, : outputs.shape[1]] = outputs
         _fill(padded, rows, self.targets, self.table)
 
+    def errors(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Single errors. The two arrays broadcast."""
+        errors = np.empty(np.broadcast(rows, columns).shape)
+        as_matrix = errors.reshape(errors.shape[0] if errors.ndim else 1, -1)
+        rows, columns = (
+            np.broadcast_to(part, errors.shape).reshape(as_matrix.shape) for part in (rows, columns)
+        )
+        _look_up(self.table.outputs, self.targets.values, rows, columns, as_matrix)
+        return errors
+
     def solved(self, rows: np.ndarray) -> np.ndarray:
         """Whether each row solves each problem."""
         count = len(self.problems)
@@ -122,6 +133,24 @@ def score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row
 def _fill(outputs: np.ndarray, rows: np.ndarray, targets: Targets, table: Table) -> None:
     for i in range(len(rows)):
         score(outputs[i], targets, table, rows[i], rows[i])
+
+
+@kernel
+def _look_up(
+    outputs: np.ndarray,
+    targets: np.ndarray,
+    rows: np.ndarray,
+    columns: np.ndarray,
+    errors: np.ndarray,
+) -> None:
+    for i in range(errors.shape[0]):
+        for j in range(errors.shape[1]):
+            row, column = (
+                uintp(rows[i, j]),
+                uintp(columns[i, j]),
+            )  # no wrapping to check
+            error = abs(targets[column] - outputs[row, column])
+            errors[i, j] = error if error < np.inf else np.inf
 
 
 @kernel

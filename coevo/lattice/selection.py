@@ -1,8 +1,10 @@
 """Rank selection within a neighbourhood (section 2.3)."""
 
 import numpy as np
+from numba import uintp
 
-from coevo.support.jit import kernel
+from coevo.support.jit import helper, kernel
+from coevo.support.lanes import GROUP, at_most, choose, keep, load, splat, store
 
 
 def rank_probabilities(first: float, competitors: int) -> np.ndarray:
@@ -23,42 +25,68 @@ def select_by_rank(
     `tie_break` has a value for each neighbour of each cell. Drawing a rank and then one of the
     competitors that tie for it is the same as shuffling and sorting them, and much cheaper.
     """
-    keys = np.fmin(fitness, np.inf).take(neighbours)  # NaN ranks last
+    keys, places = np.fmin(fitness, np.inf), neighbours  # NaN ranks last
     if tie_break is not None:
-        places = np.unique(keys, return_inverse=True)[1]
-        keys = (places * (tie_break.max() + 1) + tie_break).astype(float)
-    winners = np.empty(len(neighbours), np.int64)
-    draws = rng.random((2, len(neighbours)))
-    # A tuple's length is known when the kernel is compiled, so its loops are unrolled.
-    _pick(keys, neighbours, tuple(np.cumsum(probabilities).tolist()), draws, winners)
+        order = np.unique(keys, return_inverse=True)[1][neighbours]
+        keys = (order * (tie_break.max() + 1) + tie_break).astype(float).ravel()
+        places = np.arange(keys.size).reshape(neighbours.shape)
+    cells, count = neighbours.shape
+    # A row for each neighbour, two for the draws and one for the winner's place in the square.
+    table = np.zeros((count + 3, -(-cells // GROUP) * GROUP))
+    table[count : count + 2, :cells] = rng.random((2, cells))
+    winners = np.empty(cells, np.int64)
+    _pick(keys, places, neighbours, np.cumsum(probabilities), table, winners)
     return winners
 
 
 @kernel
 def _pick(
     keys: np.ndarray,
+    places: np.ndarray,
     neighbours: np.ndarray,
-    cumulative: tuple[float, ...],
-    draws: np.ndarray,
+    cumulative: np.ndarray,
+    table: np.ndarray,
     winners: np.ndarray,
 ) -> None:
-    count = len(cumulative)
-    for cell in range(len(keys)):
-        # Take the groups of equal keys from the best on, until one holds the drawn rank.
-        rank = 0
-        for i in range(count - 1):
-            rank += cumulative[i] <= draws[0, cell]
-        ranked, value = 0, np.nan
-        while ranked <= rank:
-            previous, value, tied = value, np.inf, 0
-            for i in range(count):
-                candidate = np.inf if keys[cell, i] <= previous else keys[cell, i]
-                value = candidate if candidate < value else value
-            for i in range(count):
-                tied += keys[cell, i] == value
-            ranked += tied
-        chosen, seen, position = int(draws[1, cell] * tied), 0, 0
+    cells, count = neighbours.shape
+    for cell in range(cells):
         for i in range(count):
-            seen += keys[cell, i] == value
-            position += seen <= chosen
-        winners[cell] = neighbours[cell, position]
+            table[i, cell] = keys[uintp(places[cell, i])]
+    for start in range(0, cells, GROUP):
+        _pick_eight(table, start, cumulative)
+    for cell in range(cells):
+        winners[cell] = neighbours[cell, int(table[-1, cell])]
+
+
+@helper
+def _pick_eight(table: np.ndarray, start: int, cumulative: np.ndarray) -> None:
+    """Cells go side by side in vector lanes, since a branch on a drawn rank is mispredicted."""
+    count, width = len(cumulative), table.shape[1]
+    zero, one, infinity = splat(0.0, GROUP), splat(1.0, GROUP), splat(np.inf, GROUP)
+    competitors = range(start, count * width, width)
+    rank, draw = zero, load(table, count * width + start, GROUP)
+    for i in range(count - 1):
+        rank = rank + keep(at_most(splat(cumulative[i], GROUP), draw), one)
+
+    # Take the groups of equal keys from the best on, until one holds the drawn rank.
+    better, ranked, value = zero, zero, splat(np.nan, GROUP)
+    for _ in competitors:
+        searching = at_most(ranked, rank)
+        if searching == 0:
+            break
+        lowest = infinity
+        for place in competitors:
+            key = load(table, place, GROUP)
+            lowest = choose(at_most(key, lowest) & ~at_most(key, value), key, lowest)
+        better, value = choose(searching, ranked, better), choose(searching, lowest, value)
+        ranked = zero
+        for place in competitors:
+            ranked = ranked + keep(at_most(load(table, place, GROUP), value), one)
+
+    chosen = load(table, (count + 1) * width + start, GROUP) * (ranked - better)
+    seen, position = zero, zero
+    for place in competitors:
+        key = load(table, place, GROUP)
+        seen = seen + keep(at_most(key, value) & at_most(value, key), one)
+        position = position + keep(at_most(seen, chosen), one)
+    store(table, (count + 2) * width + start, position)

@@ -29,9 +29,9 @@ class SparseExaminer(Examiner):
         self._true_fitness, self._verdicts = np.empty(cells), np.empty(cells, np.int8)  # by row
         self._witnesses: deque[int] = deque(maxlen=64)  # problems that refuted a near miss
 
-    def update(self, hosts: np.ndarray, parents: np.ndarray, changed: np.ndarray) -> None:
-        super().update(hosts, parents, changed)
-        new_rows = self.rows[changed]
+    def update(self, hosts: np.ndarray, parents: np.ndarray, new: np.ndarray) -> None:
+        super().update(hosts, parents, new)
+        new_rows = self.rows[new]
         self._true_fitness[new_rows] = np.nan
         self._verdicts[new_rows] = np.where(self.scores.table.all_solved[new_rows], UNKNOWN, WRONG)
         self._cell_of_row = np.empty(len(hosts), np.int64)
@@ -48,6 +48,9 @@ class SparseExaminer(Examiner):
             first_copies = self._cell_of_row[self.rows[cells[new]]]
             outputs[new] = self.domain.outputs(self.hosts, first_copies, problems[new])
         return outputs.reshape(pairs[0].shape)
+
+    def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return self._errors_of(self.outputs(cells, problems), problems)
 
     def true_fitness(self) -> np.ndarray:
         rows = np.unique(self.rows[np.isnan(self._true_fitness[self.rows])])
@@ -123,6 +126,12 @@ class SparseExaminer(Examiner):
             if not scores.table.all_solved[0]:
                 return [int(scores.problems[scores.solved(np.arange(1)).argmin()])]
         return []
+
+    def _errors_of(self, outputs: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        if (targets := self.domain.targets) is not None:
+            with np.errstate(over="ignore"):
+                outputs = np.abs(targets[problems] - outputs)
+        return np.fmin(outputs, np.inf)  # NaN counts as +inf
 
     def _all(self) -> np.ndarray:
         return np.arange(self.domain.problem_count)

@@ -15,6 +15,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from coevo.support.jit import helper
+
 GROUP = 8  # LLVM takes apart a vector whose length is no power of two, so lanes come in eights
 VECTOR, MASK = ir.VectorType(ir.DoubleType(), GROUP), ir.VectorType(ir.IntType(1), GROUP)
 BYTE, INDEX = ir.IntType(8), ir.IntType(32)
@@ -141,13 +143,18 @@ def at_most(_: Any, lanes: Any, limits: Any) -> Any:
 
 
 @intrinsic
-def keep(_: Any, bits: Any, lanes: Any) -> Any:
-    """Of eight lanes, those whose bit is set; zero in the others."""
+def choose(_: Any, bits: Any, lanes: Any, others: Any) -> Any:
+    """Of eight lanes, those whose bit is set; `others` in the rest."""
 
-    def emit(builder: Any, _: int, bits: Any, values: Any) -> Any:
-        return builder.select(builder.bitcast(bits, MASK), values, ZERO)
+    def emit(builder: Any, _: int, bits: Any, values: Any, others: Any) -> Any:
+        return builder.select(builder.bitcast(bits, MASK), values, others)
 
-    return _by_group(lanes(types.uint8, lanes), emit)
+    return _by_group(lanes(types.uint8, lanes, others), emit)
+
+
+@helper
+def keep(bits: int, lanes: Any) -> Any:
+    return choose(bits, lanes, splat(0.0, GROUP))
 
 
 @intrinsic

@@ -159,11 +159,11 @@ class Trees(Domain):
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         """The best hosts still share their subtrees, which keeps them small on disk."""
         roots = self.pool.collect(best_hosts)[best_hosts].astype(np.int32)
-        nodes = self.pool.nodes[: self.pool.count]
+        nodes = self.pool.table()
         return {
             "best_host": roots,
             "node_symbol": to_stored(nodes["symbol"]),
-            "node_constant": nodes["constant"].copy(),
+            "node_constant": nodes["constant"],
             "node_left": nodes["left"].astype(np.int32),
             "node_right": nodes["right"].astype(np.int32),
             **dict(zip(self.variables, self.problems.points[:, monitor], strict=True)),

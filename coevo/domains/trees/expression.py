@@ -62,7 +62,8 @@ class Host:
         while waiting:
             if (node := waiting.pop()) != NOTHING:
                 tokens.append(names[symbols[node]] or repr(float(constants[node])))
-                waiting += [right[node], left[node]]
+                if symbols[node] < CONSTANT:
+                    waiting += [right[node], left[node]]
         return cls(" ".join(tokens), tuple(variables))
 
     @classmethod

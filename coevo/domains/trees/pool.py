@@ -10,15 +10,15 @@ from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, SIN
 from coevo.support.jit import helper, kernel
 
 NODE = np.dtype(
-    [
-        ("left", "u4"),
-        ("right", "u4"),
-        ("size", "i4"),
-        ("left_size", "i4"),  # repeated here, so that a walk touches no node off its path
-        ("slot", "u4"),  # where the subtree's values are cached: the one field that changes
-        ("symbol", "u4"),
-        ("constant", "f8"),
-    ],
+    {
+        "left": ("u4", 0),
+        "right": ("u4", 4),
+        "constant": ("f8", 0),  # a leaf has this in the place of children
+        "size": ("i4", 8),
+        "left_size": ("i4", 12),  # repeated here, so that a walk touches no node off its path
+        "slot": ("u4", 16),  # where the subtree's values are cached: the one field that changes
+        "symbol": ("u4", 20),
+    },
     align=True,
 )
 NOTHING = 0  # the node that stands for a missing child; its size is 0
@@ -29,7 +29,8 @@ NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)
 class Pool:
     def __init__(self, capacity: int = 1024) -> None:
         self.nodes = np.empty(capacity, NODE)
-        self.nodes[NOTHING] = (NOTHING, NOTHING, 0, 0, NO_VECTOR, CONSTANT, 0.0)
+        self.nodes[:1].view(np.uint8)[:] = 0
+        self.nodes["slot"][NOTHING], self.nodes["symbol"][NOTHING] = NO_VECTOR, CONSTANT
         self.count = 1
         self._workspace = np.empty(0, np.uint32)
 
@@ -77,6 +78,17 @@ class Pool:
         marks[trees] = True
         return marks, _mark(self.nodes, marks)
 
+    def table(self) -> dict[str, np.ndarray]:
+        """The nodes as plain columns, with zeros for what a node does not have."""
+        nodes = self.nodes[: self.count]
+        is_leaf = nodes["size"] == 1
+        children = {side: np.where(is_leaf, 0, nodes[side]) for side in ("left", "right")}
+        return {
+            "symbol": nodes["symbol"],
+            "constant": np.where(is_leaf, nodes["constant"], 0),
+            **children,
+        }
+
     def same(self, trees: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Whether each tree equals the other in structure, constants included."""
         same = np.empty(len(trees), np.bool_)
@@ -87,7 +99,7 @@ class Pool:
 @helper
 def put_function(nodes: np.ndarray, index: int, symbol: int, left: int, right: int) -> None:
     node = nodes[index]
-    node.left, node.right, node.symbol, node.constant = left, right, symbol, 0.0
+    node.left, node.right, node.symbol = left, right, symbol
     node.size, node.left_size = 1 + nodes[left].size + nodes[right].size, nodes[left].size
     node.slot = NOT_CACHED
 
@@ -95,8 +107,7 @@ def put_function(nodes: np.ndarray, index: int, symbol: int, left: int, right: i
 @helper
 def put_terminal(nodes: np.ndarray, index: int, symbol: int, constant: float) -> None:
     node = nodes[index]
-    node.left, node.right, node.symbol = NOTHING, NOTHING, symbol
-    node.size, node.left_size = 1, 0
+    node.symbol, node.size, node.left_size = symbol, 1, 0
     node.constant = constant if symbol == CONSTANT else 0.0
     node.slot = NO_VECTOR if symbol == CONSTANT else FIRST_VARIABLE_SLOT + symbol - FIRST_VARIABLE
 
@@ -126,8 +137,9 @@ def _mark(nodes: np.ndarray, marks: np.ndarray) -> int:
     live = 0
     for node in range(len(marks) - 1, NOTHING, -1):
         if marks[node]:
-            marks[nodes[node].left] = marks[nodes[node].right] = True
             live += 1
+            if nodes[node].size > 1:
+                marks[nodes[node].left] = marks[nodes[node].right] = True
     marks[NOTHING] = False
     return live
 
@@ -139,7 +151,8 @@ def _compact(nodes: np.ndarray, moved: np.ndarray, target: np.ndarray) -> int:
         if moved[old]:
             target[count] = nodes[old]
             node = target[count]
-            node.left, node.right = moved[node.left], moved[node.right]
+            if node.size > 1:
+                node.left, node.right = moved[node.left], moved[node.right]
             moved[old] = count
             count += 1
     return count
@@ -156,9 +169,15 @@ def _compare(
         while depth:
             depth -= 2
             a, b = nodes[stack[depth]], nodes[stack[depth + 1]]
-            if a.size != b.size or a.symbol != b.symbol or a.constant != b.constant:
+            if (
+                a.size != b.size
+                or a.symbol != b.symbol
+                or (a.size == 1 and a.constant != b.constant)
+            ):
                 same[i] = False
                 break
+            if a.size == 1:
+                continue
             stack[depth], stack[depth + 1] = a.left, b.left
             depth += 2 * (a.left != b.left)
             stack[depth], stack[depth + 1] = a.right, b.right

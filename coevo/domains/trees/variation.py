@@ -7,7 +7,7 @@ import numpy as np
 from numba import int64
 
 from coevo.config.lattice import Settings
-from coevo.domains.trees.pool import NOT_CACHED, NOTHING, Pool, put_function, put_terminal
+from coevo.domains.trees.pool import NOT_CACHED, Pool, put_function, put_terminal
 from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, FUNCTION_NAMES, arity
 from coevo.support.jit import helper, kernel
 
@@ -157,7 +157,7 @@ def _copy_path(
         new.left = old.left if right else subtree
         new.right = subtree if right else old.right
         new.size, new.left_size = old.size + growth, old.left_size + (0 if right else growth)
-        new.symbol, new.slot, new.constant = old.symbol, NOT_CACHED, 0.0
+        new.symbol, new.slot = old.symbol, NOT_CACHED
         subtree = count
         count += 1
     return subtree
@@ -213,7 +213,7 @@ def _relabel(
         if count + depth + 1 > len(nodes):
             return i, count
         old = nodes[found]
-        symbol = symbols[i, int(old.left != NOTHING) + int(old.right != NOTHING)]
+        symbol = symbols[i, int(old.size > 1) + int(old.size > 1 + old.left_size)]
         if symbol == old.symbol and symbol != CONSTANT:
             continue
         if old.size == 1:
