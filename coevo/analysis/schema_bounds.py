@@ -116,12 +116,11 @@ class BoundTest:
     def _parasitize(
         self, population: Population, rng: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        function, parameter, optimum = self.landscape
         hosts, fitness = (np.repeat(part[None], self.batch_size, axis=0) for part in population[:2])
         gains = np.empty((self.batch_size, 3, len(population.parasites)))
-        ledger, rules = Ledger.opened(parameter, optimum, self.run.length), Rules.of(self.run)
+        ledger, rules = Ledger.opened(self.landscape, self.run.length), Rules.of(self.run)
         parasitize_repeatedly(
-            function, ledger, hosts, fitness, population.parasites, rules, rng, gains
+            self.landscape.function, ledger, hosts, fitness, population.parasites, rules, rng, gains
         )
         return hosts, fitness, gains
 

@@ -38,7 +38,7 @@ def evolve(run: SchemaRun, landscape: Landscape, seed: int) -> tuple[Trace, Ledg
         np.empty((last, 3, parasites)),
         np.empty(last + 1, np.int64),
     )
-    ledger = Ledger.opened(landscape.parameter, landscape.optimum, run.bits)
+    ledger = Ledger.opened(landscape, run.bits)
     renew_hosts = REDRAW if run.method == "random_search" else BREED
     renew_parasites = {"host_parasite": BREED, "random_parasites": REDRAW}.get(run.method, FREEZE)
     rng = np.random.default_rng(seed)

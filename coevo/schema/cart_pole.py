@@ -13,6 +13,7 @@ STARTS = ((0.0, 0.0, 0.1, 0.0), (1.0, 0.0, -0.05, 0.0))
 EPISODE_STEPS = 500
 INPUTS, MOST_HIDDEN, GENE_BITS, SIZE_SCALE = 4, 10, 4, 120
 MINIMAL_FITNESS = 1 - (1 + 5) / SIZE_SCALE  # the paper's one node and five weights, balancing
+REMEMBERED = 8_191  # a prime
 
 State = tuple[float, float, float, float]  # x, its rate, θ, its rate
 
@@ -80,6 +81,23 @@ def share_survived(weights: np.ndarray) -> float:
     return survived / (len(STARTS) * EPISODE_STEPS)
 
 
-def network_fitness(bits: np.ndarray, presence: int) -> float:
+def empty_memo() -> np.ndarray:
+    """Rows of a network's fitness, its number of nodes and its weights."""
+    return np.zeros((REMEMBERED, 2 + MOST_HIDDEN * (INPUTS + 1)))
+
+
+def network_fitness(bits: np.ndarray, presence: int, memo: np.ndarray) -> float:
+    """Most strings spell a network that has been tried, so `memo` is a direct-mapped cache."""
     weights = decode(bits, presence)
-    return share_survived(weights) * (1 - (len(weights) + np.count_nonzero(weights)) / SIZE_SCALE)
+    flat, code = weights.ravel(), 0
+    for weight in flat:
+        code = (31 * code + int(15 * weight)) % REMEMBERED
+    row = memo[code]
+    known = row[1] == len(weights)
+    for i in range(len(flat)):
+        known &= row[2 + i] == flat[i]
+        row[2 + i] = flat[i]
+    if not known:
+        size = len(weights) + np.count_nonzero(weights)
+        row[0], row[1] = share_survived(weights) * (1 - size / SIZE_SCALE), len(weights)
+    return row[0]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from coevo.config.schema import SchemaSettings
+from coevo.schema.landscapes import Landscape
 from coevo.schema.schemata import ANY
 from coevo.support.jit import allocating_kernel, helper
 
@@ -37,13 +38,14 @@ class Ledger(NamedTuple):
 
     parameter: int
     optimum: float
+    memo: np.ndarray
     tally: np.ndarray
     best: np.ndarray
 
     @classmethod
-    def opened(cls, parameter: int, optimum: float, length: int) -> "Ledger":
+    def opened(cls, landscape: Landscape, length: int) -> "Ledger":
         tally = np.array([(0, NEVER, -np.inf)], TALLY)
-        return cls(parameter, optimum, tally, np.zeros(length, np.uint8))
+        return cls(*landscape[1:], tally, np.zeros(length, np.uint8))
 
 
 @helper
@@ -55,7 +57,7 @@ def _copy(source: np.ndarray, target: np.ndarray) -> None:
 @helper
 def evaluate(function: Any, ledger: Ledger, string: np.ndarray) -> float:
     """The only place where fitness is computed, and so the only place where it is counted."""
-    fitness, tally = function(string, ledger.parameter), ledger.tally[0]
+    fitness, tally = function(string, ledger.parameter, ledger.memo), ledger.tally[0]
     tally.evaluations += 1
     if fitness > tally.best_fitness:
         tally.best_fitness = fitness

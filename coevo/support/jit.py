@@ -10,9 +10,8 @@ from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
 import numba
-from platformdirs import user_cache_path
 
-from coevo.support.sources import digest_files, engine_files
+from coevo.support.sources import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,8 +29,7 @@ def _cache_folder(engine: str) -> Path | None:
     Numba alone would serve old code after an edit to a callee in another file.
     """
     cpu = hashlib.sha256(f"{numba.config.CPU_NAME}{CPU_FEATURES}".encode()).hexdigest()[:8]
-    base = Path(numba.config.CACHE_DIR or user_cache_path("coevo"))
-    folder = base / f"{engine}-{digest_files(engine_files(engine))}-{cpu}"
+    folder = cache_folder(engine) / cpu
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

@@ -2,14 +2,22 @@
 
 import ast
 import hashlib
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
+from coevo.support.files import write_text
 from coevo.support.locations import PACKAGE, PROJECT
 
-ENGINES = {"spatial": ["lattice", "domains"], "schema": ["schema"]}
-SHARED = ("support/jit.py", "support/lanes.py", "history/runs.py")
+ENGINES = {
+    "spatial": ["lattice", "domains", "config/lattice.py", "support/lanes.py"],
+    "schema": ["schema", "config/schema.py"],
+}
+SHARED = ["support/jit.py", "history/runs.py"]
 REMEMBERED_BYTES = 2**20  # a larger file is read again only if its size or time has changed
 DATA_FILES = {
     PACKAGE / "config" / "published.py": [PROJECT / "config" / "published.yaml"],
@@ -47,14 +55,28 @@ def digest_code(paths: Iterable[Path]) -> str:
 
 def engine_files(engine: str) -> list[Path]:
     """Every source file that can change a history of this engine."""
+    parts = [PACKAGE / part for part in (*SHARED, *ENGINES[engine])]
     # Editors leave hidden lock files beside an open source.
-    found = [path for part in ENGINES[engine] for path in PACKAGE.glob(f"{part}/**/[!.]*.py")]
-    return [*(PACKAGE / name for name in SHARED), *sorted(found)]
+    return sorted(path for part in parts for path in [*part.rglob("[!.]*.py")] or [part])
+
+
+@cache
+def cache_folder(engine: str) -> Path:
+    """For what is derived from an engine's sources, exactly as they are now."""
+    base = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("coevo"))
+    return base / f"{engine}-{digest_files([Path(__file__), *engine_files(engine)])}"
 
 
 @cache
 def engine_digest(engine: str) -> str:
-    return digest_code(engine_files(engine))
+    """Kept on disk, since parsing the sources would be a fifth of a short job."""
+    kept = cache_folder(engine) / "digest.txt"
+    with suppress(OSError):
+        return kept.read_text()
+    digest = digest_code(engine_files(engine))
+    with suppress(OSError):
+        write_text(kept, digest)
+    return digest
 
 
 @cache

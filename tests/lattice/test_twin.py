@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import spatial_twin as twin
-from helpers import METHODS, planned
+from helpers import METHODS, planned, world_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -103,3 +103,15 @@ def test_a_bushy_tree_far_larger_than_the_cache():
     evaluator = Evaluator(pool, np.array([twin.X, twin.Y]))
     for _ in range(2):
         assert bits(evaluator.values(tree)) == bits(twin.values(level[0]))
+
+
+def test_a_dead_numerator_is_skipped_and_changes_nothing():
+    numerator = "+ 0.5 * y " * 200 + "x"
+    bred = world_of([f"+ y % {numerator} - * x y * y x"] * 36, "random", crossover_rate=0)
+    for _ in range(5):
+        before = bred.domain.evaluator.steps
+        bred.breed()
+        for cell in range(36):
+            expected = coevo.Host(bred.host(cell))(x=twin.X, y=twin.Y)
+            assert bits(bred.arena.outputs(np.arange(676), hosts=cell)) == bits(expected)
+    assert 0 < bred.domain.evaluator.steps - before < 200

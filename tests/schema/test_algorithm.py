@@ -42,9 +42,9 @@ def test_eq_18_on_every_string():
 
 def fitness_of(run, hosts):
     """Through the compiled function: a parasite that fixes every bit gains from fitness 0."""
-    function, parameter, optimum = landscape(run)
+    function = landscape(run).function
     ledger, rules = (
-        Ledger.opened(parameter, optimum, run.bits),
+        Ledger.opened(landscape(run), run.bits),
         Rules.of(run)._replace(sample_size=1),
     )
     return np.array(
@@ -104,8 +104,8 @@ def test_parasitizing_by_hand(settings, after, parasite_fitness):
     """Filling the first trap gains 4/8, nothing and 1/8 in these three hosts."""
     run = planned("host_parasite", problem="traps", length=8, **settings)
     hosts, fitness = strings("01111111", "11110000", "00000000"), np.array([4, 7, 6]) / 8
-    function, parameter, optimum = landscape(run)
-    ledger = Ledger.opened(parameter, optimum, 8)
+    function = landscape(run).function
+    ledger = Ledger.opened(landscape(run), 8)
     gains = parasitize(function, ledger, hosts, fitness, strings("1111****"), Rules.of(run), rng())
     assert hosts.tolist() == strings(*after).tolist()
     assert fitness.tolist() == [traps(host, 4) for host in hosts]

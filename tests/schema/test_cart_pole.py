@@ -31,7 +31,11 @@ def test_decoding():
 
 def test_fitness_is_survival_times_smallness():
     balancing = genome("0000 1001 1001 1111 1111 1111", 204)
-    assert cart_pole.network_fitness(balancing, 0) == cart_pole.MINIMAL_FITNESS == 0.95
+    assert (
+        cart_pole.network_fitness(balancing, 0, cart_pole.empty_memo())
+        == cart_pole.MINIMAL_FITNESS
+        == 0.95
+    )
 
     environment, survived = CartPoleEnv(), 0
     for start in cart_pole.STARTS:  # a network that pushes away from the pole's lean
@@ -40,4 +44,15 @@ def test_fitness_is_survival_times_smallness():
         while not environment.step(int(environment.state[2] < 0))[2]:
             survived += 1
     falling = genome("0000 00000 00000 10000 00000 11111", 254)
-    assert cart_pole.network_fitness(falling, 1) == survived / 1000 * (1 - 3 / 120)
+    assert cart_pole.network_fitness(falling, 1, cart_pole.empty_memo()) == survived / 1000 * (
+        1 - 3 / 120
+    )
+
+
+def test_a_remembered_network_has_the_fitness_that_it_would_have_had():
+    rng, memo = np.random.default_rng(0), cart_pole.empty_memo()
+    strings = rng.integers(2, size=(600, 254), dtype=np.uint8)
+    strings[:, :3] = 0  # one node, so that networks recur and collide
+    fresh = [cart_pole.network_fitness(string, 1, cart_pole.empty_memo()) for string in strings]
+    for _ in range(2):
+        assert [cart_pole.network_fitness(string, 1, memo) for string in strings] == fresh

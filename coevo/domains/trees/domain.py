@@ -24,7 +24,7 @@ from coevo.lattice.user_code import UserCode
 
 # These were measured. They trade time against memory and cannot change a result.
 LIVE_NODES_PER_SLOT = 30
-GARBAGE_PER_CELL = 120
+GARBAGE_PER_CELL, MOST_GARBAGE = 120, 1_000_000
 BLOCK_CACHE_BYTES = 2**24
 
 
@@ -90,7 +90,8 @@ class Trees(Domain):
         return self._host(host).prefix
 
     def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
-        if self.pool.count <= 1.5 * self._live_nodes + GARBAGE_PER_CELL * len(hosts):
+        garbage = min(self._live_nodes // 2, MOST_GARBAGE) + GARBAGE_PER_CELL * len(hosts)
+        if self.pool.count <= self._live_nodes + max(garbage, self._live_nodes // 8):
             return hosts
         moved = self.pool.collect(np.append(hosts, remembered).astype(np.int64))
         remembered[:] = moved[remembered].astype(np.int64)
@@ -141,7 +142,7 @@ class Trees(Domain):
             slots = min(pool.count, BLOCK_CACHE_BYTES // (8 * scores.width))
             evaluator = Evaluator(pool, self.problems.points[:, scores.problems], slots)
             evaluator.score(trees, np.arange(len(trees)), scores)
-            evaluator.forget()
+            pool.forget_values()
             yield scores
 
     # The history

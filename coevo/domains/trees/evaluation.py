@@ -1,4 +1,8 @@
-"""Evaluate a tree along its changed path, from the cached values of the path's siblings."""
+"""Evaluate a tree along its changed path, from the cached values of the path's siblings.
+
+The cache evicts by the clock (second chance) algorithm: a hand goes round the slots, and takes the
+first that has not been used since its last pass. A pinned slot is never taken.
+"""
 
 from typing import NamedTuple
 
@@ -6,6 +10,7 @@ import numpy as np
 from numba import int64
 
 from coevo.domains.trees.pool import FIRST_VARIABLE_SLOT, NO_VECTOR, NOT_CACHED, NOTHING, Pool
+from coevo.domains.trees.primitives import DIVIDE
 from coevo.domains.trees.tape import (
     BLOCK,
     FETCHED,
@@ -70,11 +75,6 @@ class Evaluator:
         """Evaluate each tree into its row."""
         self.steps += _score(*self.arguments(trees), trees, rows, scores.targets, scores.table)
 
-    def forget(self) -> None:
-        """Leave the pool to another evaluator."""
-        owners = self.cache.owners
-        self.pool.nodes["slot"][owners[owners != NOTHING]] = NOT_CACHED
-
     def use_slots(self, slots: int) -> None:
         """Cycle through this many slots, if there are that many. Fewer stay warmer."""
         first = self.cache.hand[1]
@@ -119,6 +119,7 @@ def _write_store(nodes: np.ndarray, cache: Cache, tape: np.ndarray, length: int,
         return length
     step = tape[length]
     step.operation, step.slot, step.ahead = STORE, _claim_slot(nodes, cache, node), 0
+    step.zero_node = node
     return length + 1
 
 
@@ -133,6 +134,8 @@ def plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, n
     while True:
         while nodes[node].slot == NOT_CACHED:
             left, right = int64(nodes[node].left), int64(nodes[node].right)
+            if nodes[right].is_zero & (nodes[node].symbol == DIVIDE):
+                break  # much of a bloated tree can be the dead numerator of such a division
             from_right = 2 * nodes[node].left_size < nodes[node].size - 1
             child = left + from_right * (right - left)  # the larger one, unless only it is known
             if nodes[child].slot != NOT_CACHED and nodes[left + right - child].slot == NOT_CACHED:
@@ -141,6 +144,8 @@ def plan(nodes: np.ndarray, cache: Cache, tape: np.ndarray, stack: np.ndarray, n
             depth += 1
             node = child
         length = _write_step(nodes, cache, tape, length, int64(LOAD), node)
+        if nodes[node].slot == NOT_CACHED:
+            tape[length - 1].operation, tape[length - 1].constant = LOAD + SCALAR, 1.0
 
         while depth:
             entry = int64(stack[depth - 1])
@@ -203,6 +208,9 @@ def _score(
         if i:
             fetch_ahead(cache, tape, following)
             run_tape(tape, cache.vectors)
+            for step in tape:
+                if step.operation == STORE and step.zero_node:
+                    nodes[step.zero_node].is_zero = True
             score(cache.vectors[NO_VECTOR], targets, table, rows[i - 1], rows[i % len(rows)])
         steps, tape = steps + length, following
     return steps

@@ -7,7 +7,7 @@ INTERPRETER_BYTES = 200e6
 SLOTS_PER_CELL = 13
 CACHE_BYTES = 1e9
 NODES_PER_CELL = 6_000  # the most bloated run seen reached 5,000, garbage included
-BYTES_PER_NODE = 48  # with its share of the workspace
+BYTES_PER_NODE = 36  # with its share of the workspace
 
 
 def cache_slots(settings: Settings, problems: int) -> int:

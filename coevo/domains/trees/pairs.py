@@ -4,7 +4,7 @@ import numpy as np
 from numba import int64
 
 from coevo.domains.trees.evaluation import FEWEST_SLOTS, FORKED, FROM_RIGHT
-from coevo.domains.trees.pool import FIRST_VARIABLE_SLOT, NO_VECTOR, Pool
+from coevo.domains.trees.pool import FIRST_VARIABLE_SLOT, NO_VECTOR, NOTHING, Pool
 from coevo.domains.trees.tape import LOAD, SCALAR, STEP, STORE, SWAPPED, machine
 from coevo.support.jit import helper, kernel
 from coevo.support.lanes import empty_vectors
@@ -32,7 +32,7 @@ def evaluate_pairs(
 def _write(tape: np.ndarray, length: int, operation: int, slot: int, constant: float) -> int:
     step = tape[length]
     step.operation, step.slot = operation + SCALAR * (slot == NO_VECTOR), slot
-    step.constant = constant
+    step.constant, step.zero_node = constant, NOTHING
     return length + 1
 
 

@@ -16,8 +16,10 @@ NODE = np.dtype(
         "constant": ("f8", 0),  # a leaf has this in the place of children
         "size": ("i4", 8),
         "left_size": ("i4", 12),  # repeated here, so that a walk touches no node off its path
-        "slot": ("u4", 16),  # where the subtree's values are cached: the one field that changes
-        "symbol": ("u4", 20),
+        "symbol": ("u2", 16),
+        # Only these two ever change. They hold for the points of one evaluator.
+        "is_zero": ("?", 18),  # whether the subtree is known to be 0 on every problem
+        "slot": ("u4", 20),  # where its values are cached
     },
     align=True,
 )
@@ -69,8 +71,12 @@ class Pool:
         moved, live = self._marked(trees)
         pool = Pool(1 + live)
         pool.count = _compact(self.nodes, moved, pool.nodes)
-        pool.nodes["slot"][pool.nodes["size"] > 1] = NOT_CACHED
+        pool.forget_values()
         return pool, moved[trees].astype(np.int64)
+
+    def forget_values(self) -> None:
+        """Make way for an evaluator on other points."""
+        _forget(self.nodes[: self.count])
 
     def _marked(self, trees: np.ndarray) -> tuple[np.ndarray, int]:
         marks = self.workspace()[: self.count]
@@ -101,13 +107,13 @@ def put_function(nodes: np.ndarray, index: int, symbol: int, left: int, right: i
     node = nodes[index]
     node.left, node.right, node.symbol = left, right, symbol
     node.size, node.left_size = 1 + nodes[left].size + nodes[right].size, nodes[left].size
-    node.slot = NOT_CACHED
+    node.slot, node.is_zero = NOT_CACHED, False
 
 
 @helper
 def put_terminal(nodes: np.ndarray, index: int, symbol: int, constant: float) -> None:
     node = nodes[index]
-    node.symbol, node.size, node.left_size = symbol, 1, 0
+    node.symbol, node.size, node.left_size, node.is_zero = symbol, 1, 0, False
     node.constant = constant if symbol == CONSTANT else 0.0
     node.slot = NO_VECTOR if symbol == CONSTANT else FIRST_VARIABLE_SLOT + symbol - FIRST_VARIABLE
 
@@ -130,6 +136,13 @@ def _add_prefix(
         stack[depth - 1] = count
         count += 1
     return depth
+
+
+@kernel
+def _forget(nodes: np.ndarray) -> None:
+    for node in nodes:
+        if node.size > 1:
+            node.slot, node.is_zero = NOT_CACHED, False
 
 
 @kernel

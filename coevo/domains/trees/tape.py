@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from coevo.domains.trees.pool import NO_VECTOR
+from coevo.domains.trees.pool import NO_VECTOR, NOTHING
 from coevo.domains.trees.primitives import (
     ADD,
     COS,
@@ -30,7 +30,8 @@ STEP = np.dtype(
         ("operation", "u4"),
         ("slot", "u4"),
         ("constant", "f8"),
-        ("ahead", "i8"),  # the part of a vector to fetch meanwhile, for the next tape
+        ("ahead", "u4"),  # the part of a vector to fetch meanwhile, for the next tape
+        ("zero_node", "u4"),  # the node that a store is for, until a value other than 0 is seen
     ]
 )
 # An operation is a function's symbol or one of these, plus flags.
@@ -61,6 +62,14 @@ def _unary(function: int, value: float) -> float:
     if function == INV:
         return 1 / value if value != 0 else 1.0
     return -value if function == NEG else math.sqrt(abs(value))
+
+
+@helper
+def _any(values: np.ndarray) -> bool:
+    seen = 0
+    while seen < len(values) and values[seen] == 0:
+        seen += 1
+    return seen < len(values)
 
 
 def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray], None]:
@@ -107,6 +116,8 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray], None
                     value = splat(constant, block)
                 elif operation == STORE:
                     store(vectors, operand, value)
+                    if tape[i].zero_node and _any(vectors[tape[i].slot, start : start + block]):
+                        tape[i].zero_node = NOTHING
                 else:
                     store(vectors, result, value)
                     for problem in range(start, start + block):

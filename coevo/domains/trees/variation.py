@@ -157,7 +157,7 @@ def _copy_path(
         new.left = old.left if right else subtree
         new.right = subtree if right else old.right
         new.size, new.left_size = old.size + growth, old.left_size + (0 if right else growth)
-        new.symbol, new.slot = old.symbol, NOT_CACHED
+        new.symbol, new.slot, new.is_zero = old.symbol, NOT_CACHED, False
         subtree = count
         count += 1
     return subtree
