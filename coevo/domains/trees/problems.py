@@ -10,9 +10,9 @@ import numpy as np
 
 from coevo.config.lattice import MAX_PROBLEMS, MAX_VARIABLES, ProblemSource
 from coevo.config.validation import unknown
-from coevo.domains.trees.arrays import columns_of, finite_table, is_frame
+from coevo.domains.trees.data.arrays import columns_of, finite_table, is_frame
+from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
 from coevo.domains.trees.formula import evaluate_formula
-from coevo.domains.trees.variable_names import as_python_reads, as_variables
 from coevo.errors import InputError
 
 
@@ -118,7 +118,7 @@ def _from_columns(names: list[str], columns: list[Any], places: list[str]) -> Pr
 
 
 def _from_file(source: ProblemSource) -> Problems:
-    from coevo.domains.trees.data_file import read_table  # pandas is slow to import
+    from coevo.domains.trees.data.data_file import read_table  # pandas is slow to import
 
     names, table = read_table(source)
     return Problems(as_variables(names), table[:-1], table[-1])

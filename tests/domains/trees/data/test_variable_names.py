@@ -6,7 +6,7 @@ import pytest
 
 import coevo
 from coevo.api import plan_run
-from coevo.domains.trees.variable_names import as_variables
+from coevo.domains.trees.data.variable_names import as_variables
 from coevo.history.runs import execute
 
 MICRO, MU, OHM, OMEGA = "\u00b5", "\u03bc", "\u2126", "\u03a9"

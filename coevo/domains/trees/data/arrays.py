@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from coevo.config.validation import unknown
-from coevo.domains.trees.variable_names import as_python_reads, as_variables
+from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
 from coevo.errors import InputError
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from coevo.config.lattice import MAX_VARIABLES, ProblemSource
 from coevo.config.validation import unknown
-from coevo.domains.trees.number_text import is_ambiguous, readings
-from coevo.domains.trees.variable_names import as_python_reads
+from coevo.domains.trees.data.number_text import is_ambiguous, readings
+from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.errors import InputError
 
 FIRST_LINES = 1_000

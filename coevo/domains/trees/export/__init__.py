@@ -1,0 +1,1 @@
+"""Trees as SymPy expressions: node for node, or as a short formula."""
