@@ -16,9 +16,16 @@ MAX_TREE_SIZE = 10_000_000
 # Every host is evaluated on every problem up to so many, or if its method asks for all anyway.
 FEW_PROBLEMS, FEW_FOR_COMPLETE_METHODS = 4_096, 100_000
 IN_MEMORY = "memory:"  # the start of a name that stands for a Python object
-COMPLETE_FITNESSES = ("complete_error", "shared_credit")
+COMPLETE_FITNESSES = ("complete_error", "shared_credit", "boosted_complete_error")
+SAMPLING = ("random_error", "boosted_sample_error", "boosted_complete_error")
 BUILT_IN = {
-    "host_fitness": ("local_error", "random_error", "global_error", *COMPLETE_FITNESSES),
+    "host_fitness": (
+        "local_error",
+        "random_error",
+        "global_error",
+        "boosted_sample_error",
+        *COMPLETE_FITNESSES,
+    ),
     "parasite_fitness": ("own_host_error",),
     "selection": ("rank_selection",),
     "parasite_selection": ("rank_selection",),
@@ -249,7 +256,7 @@ class SpatialRun(Settings):
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""
         unused = []
-        if not self.definition.own_functions and self.definition.host_fitness != "random_error":
+        if not self.definition.own_functions and self.definition.host_fitness not in SAMPLING:
             unused += ["sample_size"]
         if not self.definition.has_parasites:
             unused += ["parasite_start", "parasite_mutation_rate"]

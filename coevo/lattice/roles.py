@@ -7,7 +7,7 @@ import numpy as np
 
 from coevo.config.lattice import MethodSource
 from coevo.errors import InputError
-from coevo.lattice import methods
+from coevo.lattice import boosting, methods
 from coevo.lattice.arena import Arena, indices
 from coevo.lattice.user_code import Parameters, UserCode
 
@@ -18,7 +18,7 @@ class Method:
         parameters = Parameters(source.parameters, code)
 
         def bound(name: str, **offered: Any) -> Callable[..., Any]:
-            built_in = getattr(methods, name, None)
+            built_in = getattr(methods, name, None) or getattr(boosting, name, None)
             return parameters.bind(built_in or code.function(name), **offered)
 
         self.functions = {

@@ -9,7 +9,7 @@ from helpers import ROOT, line_problem, world_of
 import coevo
 from coevo import InputError
 from coevo.config.lattice import BUILT_IN
-from coevo.lattice import methods
+from coevo.lattice import boosting, methods
 
 SMALL = {"lattice_size": 6, "generations": 8}
 
@@ -23,8 +23,9 @@ def run_with(folder, code, role="host_fitness", **definition):
 def test_the_config_knows_every_built_in_function():
     defined = {
         name
-        for name, f in vars(methods).items()
-        if getattr(f, "__module__", "") == methods.__name__
+        for module in (methods, boosting)
+        for name, f in vars(module).items()
+        if getattr(f, "__module__", "") == module.__name__ and name[0] != "_"
     }
     assert defined == {name for names in BUILT_IN.values() for name in names}
 
