@@ -27,5 +27,5 @@ ideas = [
     usual | {"host_fitness": relative_error},
     usual | {"host_variation": subtree_mutation},
 ]
-outcomes = coevo.run_many(["coevolution", *ideas], seeds=10, lattice_size=40, generations=250)
-coevo.figure(outcomes, "true_fitness").savefig("three_ideas.png")
+outcomes = coevo.run_many(["coevolution", *ideas], seeds=10, generations=300)
+coevo.figure(outcomes, "success_by_generation").savefig("three_ideas.png")

@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from coevo.analysis.outcomes import at_end, runs_of
 from coevo.analysis.points import Labels, Points, measurement_names
 from coevo.analysis.quality import FLOOR
-from coevo.analysis.statistics import mean_band
+from coevo.analysis.statistics import mean_band, present
 from coevo.config.experiments import MOST_PANELS
 from coevo.config.names import method_name
 from coevo.errors import InputError
@@ -60,6 +60,8 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     for axes in figure.axes:
         if axes.dataLim.y1 > LOG_SCALE_RATIO * axes.dataLim.y0:
             axes.set_yscale("log")
+    for axes in figure.axes:
+        _keep_to_the_lines(axes)
     return figure
 
 
@@ -117,6 +119,16 @@ def _mean_of(variable: str, absence: str) -> Callable[..., None]:
 def _draw_curve(axes: Axes, band: np.ndarray, colour: str) -> None:
     is_dot = np.count_nonzero(~np.isnan(band[0])) == 1
     draw_band(axes, np.arange(band.shape[1]), band, colour, marker="." if is_dot else "")
+
+
+def _keep_to_the_lines(axes: Axes) -> None:
+    """A band that reaches a few exact hosts would flatten every median. Let it run off."""
+    together = axes.get_shared_y_axes().get_siblings(axes)
+    medians = [np.asarray(line.get_ydata()) for each in together for line in each.lines]
+    if len(drawn := present(np.concatenate([[], *medians]))):
+        highest = max(each.dataLim.y1 for each in together)
+        if axes.get_yscale() == "log" and axes.get_ylim()[0] < drawn.min() / 1e3:
+            axes.set_ylim(drawn.min() / 1e2, 1.5 * highest)
 
 
 def _note(axes: Axes, text: str) -> None:

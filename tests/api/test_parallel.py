@@ -72,6 +72,12 @@ def test_only_a_wide_range_of_fitness_gets_a_log_scale(outcomes):
     assert [figure.axes[0].get_yscale() for figure in figures] == ["linear", "log"]
 
 
+def test_one_exact_run_does_not_flatten_the_median(outcomes):
+    curves = outcomes["best_true_fitness"].where(outcomes["seed"] != 2, 1e-16)
+    figure = coevo.figure(outcomes.assign(best_true_fitness=curves), "true_fitness")
+    assert 1e-3 < figure.axes[0].get_ylim()[0] < 0.1
+
+
 def test_figures_say_that_runs_ended_at_once():
     at_once = coevo.run_many("random", 2, tolerance=99, stable_generations=0, cores=1, **SMALL)
     for name in ("success_by_generation", "success_by_evaluations"):
