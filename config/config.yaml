@@ -47,6 +47,14 @@ methods:
   global_coevolution: {host_fitness: global_error, parasite_fitness: own_host_error}
   resource_sharing: {host_fitness: shared_credit}
   standard: {host_fitness: local_error, parasite_variation: redrawn}
+  fixed_parasites: {host_fitness: local_error, parasite_variation: unchanged}
+  drifting_parasites: {host_fitness: local_error, parasite_variation: parasite_mutation}
+  boosting: {host_fitness: boosted_sample_error, parameters: &boosting {rate: 1, spread: 0.1}}
+  boosting_complete: {host_fitness: boosted_complete_error, parameters: *boosting}
+  thrifty:
+    host_fitness: examples/thrift.py:thrifty_error
+    parasite_fitness: own_host_error
+    parameters: {parasites: 9, tax: 0}
   lexicase_random:
     selection: examples/lexicase.py:on_random_problems
   lexicase_parasites:
@@ -132,6 +140,62 @@ experiments:
       default: {methods: [coevolution, lexicase_random, lexicase_parasites]}
       parasites_shuffled: {shuffle: parasites}
       both_shuffled: {shuffle: both}
+
+  # Why does coevolution work, and where? docs/studies.md has each design, and its answer.
+  confirmation:
+    description: The experiment of Williams (2004) again, on more and fresh seeds.
+    methods: [coevolution, complete, random, global_coevolution, resource_sharing]
+    problems: [pagie]
+    first_seed: 10000
+    seeds:
+      {coevolution: 200, complete: 100, random: 100, global_coevolution: 200, resource_sharing: 100}
+    settings: {record: full, held_out: 0.0}
+  confirmation_central:
+    description: Coevolution with every parasite starting at one point, on fresh seeds.
+    methods: [coevolution]
+    problems: [pagie]
+    first_seed: 10000
+    seeds: 200
+    settings: {record: full, held_out: 0.0, parasite_start: [0.2, 0.2]}
+  mechanisms:
+    description: Problems that stay in place or are drawn anew, and that adapt or do not.
+    methods: [coevolution]
+    problems: [pagie]
+    first_seed: 20000
+    seeds: 100
+    variants:
+      default:
+        methods: [coevolution, random, fixed_parasites, drifting_parasites, boosting, boosting_complete]
+      parasites_shuffled: {shuffle: parasites}
+  boosting_pilot:
+    description: The choice of boosting's two parameters. The pair with most successes is kept.
+    methods: [boosting]
+    problems: [pagie]
+    first_seed: 30000
+    seeds: 15
+    sweep: {parameters.rate: [0.1, 1], parameters.spread: [0.01, 0.1]}
+  search:
+    description: Candidates for fewer evaluations per exact solution than coevolution needs.
+    methods: [coevolution, thrifty]
+    problems: [pagie]
+    first_seed: 30000
+    seeds: 25
+    sweep: {parameters.parasites: [9, 4, 2], parameters.tax: [0, 0.003, 0.01]}
+  automata:
+    description: Cellular automata that classify density; a reconstruction.
+    methods: [coevolution]
+    problems: [density]
+    first_seed: 50000
+    seeds: 50
+    variants:
+      default: {methods: [coevolution, standard]}
+      parasites_shuffled: {shuffle: parasites}
+  sorting:
+    description: Sorting networks for 8 inputs, with room for 21 comparators and for 24.
+    methods: [coevolution, random, complete]
+    problems: [sorting_tight, sorting_roomy]
+    first_seed: 60000
+    seeds: 50
 
 # Sim and Jun (1998).
 schema_experiments:

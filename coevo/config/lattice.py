@@ -30,7 +30,7 @@ BUILT_IN = {
     "selection": ("rank_selection",),
     "parasite_selection": ("rank_selection",),
     "host_variation": ("crossover_and_mutation",),
-    "parasite_variation": ("parasite_mutation", "redrawn"),
+    "parasite_variation": ("parasite_mutation", "redrawn", "unchanged"),
 }
 KINDS_OF_PROBLEM = ({"formula", "variables"}, {"csv", "target"}, {"domain"})
 TREE_SETTINGS = (

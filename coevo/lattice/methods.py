@@ -67,3 +67,8 @@ def parasite_mutation(arena: Arena, parasites: np.ndarray) -> np.ndarray:
 def redrawn(arena: Arena, parasites: np.ndarray) -> np.ndarray:
     """Standard evolution: new problems take the parasites' places in every generation."""
     return arena.draw(len(parasites))
+
+
+def unchanged(arena: Arena, parasites: np.ndarray) -> np.ndarray:
+    """A control: every parasite keeps its problem."""
+    return parasites

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import coevo
-from coevo.api import plan_run
+from coevo.config.experiments import plan_run
 from coevo.domains.trees.data.variable_names import as_variables
 from coevo.history.runs import execute
 
