@@ -7,7 +7,8 @@ high_quality: 1.0e-8
 # For `snakemake verify` and `snakemake reference`.
 verify_seeds: null
 reference_dir: null
-reference_studies: [readings, space]
+reference_studies:
+  [readings, space, confirmation, mechanisms, boosting_pilot, search, automata, sorting]
 
 # Williams (2004). An experiment or a problem can override any of these.
 problem: pagie

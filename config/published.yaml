@@ -52,6 +52,10 @@ pagie_hogeweg:
     complete: {successes: 0, final_size: 68}
     random: {successes: 7, final_size: null}
 
+# As chapter 1 of the thesis quotes them: the share of runs that found a high-fitness strategy.
+pagie_mitchell:
+  high_fitness: {coevolution: 0.86, standard: 0.02}
+
 sim_jun:
   settings:
     false_peaks:

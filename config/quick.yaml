@@ -20,3 +20,12 @@ schema_experiments:
   cart_pole_presence: {seeds: 3, settings: {generations: 20}}
 
 theorem_test: {tracked_seeds: 20, seeds: 2, generations: [0, 5], batches: 5, batch_size: 20}
+
+experiments:
+  confirmation: {seeds: 3}
+  confirmation_central: {seeds: 3}
+  mechanisms: {seeds: 2}
+  boosting_pilot: {seeds: 2}
+  search: {seeds: 2}
+  automata: {seeds: 2, settings: {generations: 40}}
+  sorting: {seeds: 2, settings: {generations: 40}}

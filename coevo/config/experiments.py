@@ -132,7 +132,7 @@ def all_points(config: Config) -> dict[str, list[Point]]:
     """The points of every experiment, each with a folder of its own."""
     found = {name: points(config, name) for name in config.experiments}
     _refuse_shared_folders((name, f"the experiment {name}") for name in found)
-    owners = [(name, f"the bit-string experiment {name}") for name in config.schema_experiments]
+    owners = [(name, f"the bit-string experiment {name}") for name in config.all_schema_experiments]
     owners += [(point.name, f"the experiment {name}") for name in found for point in found[name]]
     _refuse_shared_folders(owners)
     return found
@@ -140,10 +140,11 @@ def all_points(config: Config) -> dict[str, list[Point]]:
 
 def schema_run(config: Config, name: str, method: str, changes: Mapping[str, Any]) -> SchemaRun:
     """All seeds of one method of a bit-string experiment."""
-    experiment = named(config.schema_experiments, "experiment", name)
+    experiment = named(config.all_schema_experiments, "experiment", name)
     place = ("schema_experiments", name, "settings")
     settings = SchemaSettings.checked({**experiment.settings, **changes}, *place)
-    run = SchemaRun.checked({**dict(settings), "method": method, "seeds": experiment.seeds}, *place)
+    seeds = experiment.model_dump(include={"seeds", "first_seed"})
+    run = SchemaRun.checked({**dict(settings), "method": method, **seeds}, *place)
     return run.without_unused_settings()
 
 

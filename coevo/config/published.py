@@ -9,3 +9,4 @@ _PUBLISHED = read_yaml(PROJECT / "config" / "published.yaml")
 WILLIAMS: dict[str, Any] = _PUBLISHED["williams"]
 PAGIE_HOGEWEG: dict[str, Any] = _PUBLISHED["pagie_hogeweg"]
 SIM_JUN: dict[str, Any] = _PUBLISHED["sim_jun"]
+PAGIE_MITCHELL: dict[str, Any] = _PUBLISHED["pagie_mitchell"]

@@ -45,6 +45,7 @@ class Experiment(Section):
 class SchemaExperiment(Section):
     methods: tuple[SchemaMethod, ...] = Field(min_length=1)
     seeds: SeedCount
+    first_seed: Seed = 0
     settings: dict[str, Any] = Field(default={})
 
 
@@ -69,6 +70,13 @@ class Config(Settings):
     experiments: dict[Name, Experiment]
     schema_experiments: dict[Name, SchemaExperiment]
     theorem_test: TheoremTest
+
+    @property
+    def all_schema_experiments(self) -> dict[str, SchemaExperiment]:
+        """Each bit-string experiment, and its twin on the seeds of the study `confirmation`."""
+        fresh = {"first_seed": self.experiments["confirmation"].first_seed}
+        own = self.schema_experiments
+        return {f"confirmation_{k}": v.model_copy(update=fresh) for k, v in own.items()} | own
 
     @property
     def results(self) -> str:

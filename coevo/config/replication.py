@@ -18,6 +18,7 @@ SCHEMA = {
     "cart_pole": ("cart_pole", {"sga", "host_parasite", "random_search"}),
     "cart_pole_presence": ("cart_pole", {"host_parasite", "random_search"}),
 }
+CONFIRMED = tuple(SCHEMA)  # the bit-string experiments that claims rest on
 LONGEST_ENUMERATED = 12
 
 

@@ -27,7 +27,7 @@ def perform(job: dict[str, Any]) -> str:
 def main(log: str) -> int:
     start = time.perf_counter()
     # A full collection walks all of Numba's or matplotlib's objects, and finds nothing.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     with Path(log).open("w", encoding="utf-8") as file, contextlib.redirect_stdout(file):
         try:
             line = perform(json.load(sys.stdin))

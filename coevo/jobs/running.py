@@ -1,5 +1,6 @@
 """The job of a run."""
 
+import sys
 from pathlib import Path
 
 from coevo.history.identity import run_from
@@ -12,7 +13,10 @@ def provide_history(identity: dict[str, str], results: str, output: str) -> str:
     store = Store(results)
     if store.restore(identity, Path(output)):
         return f"{output}: from the store"
-    history = execute(run_from(identity))
+    if not (run := run_from(identity)).files:
+        # Numba imports SciPy's linear algebra if it can, which takes a quarter of a short job.
+        sys.modules["scipy"] = None  # type: ignore[assignment]
+    history = execute(run)
     store.add(history, Path(output))
     print(outcome := describe_outcome(history.values))
     _label, ending = outcome.splitlines()[0].split(maxsplit=1)

@@ -19,14 +19,20 @@ def experiment_report(
     thesis, points = Settings().model_dump(mode="json"), []
     for point, data in outcomes.items():
         used = [settings_of(data, method) for method in data["method"].values]
-        changes = {k: each[k] for each in used for k in thesis if each[k] != thesis[k]}
+        changes = {
+            key: each[key]
+            for each in used
+            for key in Settings.model_fields
+            if each.get(key) != thesis.get(key)
+        }
         problem = used[0]["problem"]
+        source = problem.get("domain") or f"{problem['target']} in {problem['csv']}"
         points.append(
             {
                 "name": point,
-                "problem": problem["formula"] or f"{problem['target']} in {problem['csv']}",
+                "problem": problem["formula"] or source,
                 "seeds": data["seed"].values,
-                "changes": changes,
+                "changes": problem.get("parameters", {}) | changes,
             }
         )
     exhibits = load_exhibits(files, texts)

@@ -13,7 +13,10 @@ from coevo.analysis.theorems import OWN, tested
 from coevo.claims.answers import Answers
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
+from coevo.config.replication import REFERENCE
 from coevo.render.pages import load_exhibits, render_page
+
+CONFIRMATION = REFERENCE / "experiments" / "confirmation" / "claims.csv"
 
 
 def replication_report(
@@ -22,9 +25,14 @@ def replication_report(
     texts: dict[str, list[str]],
     williams: dict[str, xr.Dataset],
     sim_jun: dict[str, xr.Dataset],
-    confirmation: Path | None = None,
+    confirmation: Path | None = CONFIRMATION,
 ) -> str:
-    """`confirmation` is the claims file of a second set of runs, on fresh seeds."""
+    """`confirmation` is the claims file of a second set of runs, with the papers' settings."""
+    papers = {"williams": _williams(williams), "sim_jun": _sim_jun(sim_jun)}
+    if not (confirmation and confirmation.exists()) or any(
+        p["departures"] for p in papers.values()
+    ):
+        confirmation = None
     unplaced = {
         f"{path.parent.name}/{path.stem}": {
             **exhibit,
@@ -43,8 +51,7 @@ def replication_report(
         answers=Answers(claims, confirmation),
         take=take,
         name=method_name,
-        williams=_williams(williams),
-        sim_jun=_sim_jun(sim_jun),
+        **papers,
     )
 
 

@@ -21,6 +21,9 @@ SHARED = ["support/jit.py", "history/runs.py"]
 REMEMBERED_BYTES = 2**20  # a larger file is read again only if its size or time has changed
 DATA_FILES = {
     PACKAGE / "config" / "published.py": [PROJECT / "config" / "published.yaml"],
+    PACKAGE / "render" / "replication_report.py": [
+        *PROJECT.glob("results/reference/*/*/claims.csv")
+    ],
     PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*.html")),
 }
 

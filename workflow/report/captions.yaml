@@ -193,9 +193,10 @@ experiment_success:
 experiment_summary:
   title: Summary
   caption: >-
-    Evaluations per success are all runs' evaluations over the successes. Final true fitness,
-    held-out error and size are medians over the final hosts. Best true fitness ever is the median
-    of each run's lowest, in any generation.
+    Evaluations per success are all runs' evaluations over the successes. The other numbers are
+    medians over runs. The final host is the best of a run's end, and the best found is that of any
+    generation, chosen without the held-out problems. For data, a constant (the median target) and
+    a least-squares linear model stand beside them.
 experiment_comparisons:
   title: Comparisons
   caption: >-
@@ -204,6 +205,46 @@ experiment_comparisons:
     Newcombe interval and Fisher's exact test. True fitness: A, the chance that a run's final host
     is better than that of a run of the baseline, with the Mann-Whitney test. Holm's correction
     covers every test in the table.
+experiment_hosts:
+  title: Best hosts
+  caption: >-
+    The host with the lowest true fitness in any run of each method. A tree is simplified to a
+    formula, with its numbers rounded. At most 36 choices of settings are shown.
+experiment_measurements:
+  title: Measurements
+  caption: "The methods' own measurements: the mean over the runs still going, with a 95% interval."
+experiment_verdicts:
+  title: Confirmation
+  caption: >-
+    The replication's results beside those of runs on fresh seeds. Intervals are 95% Wilson
+    intervals, and the same code judged both sets of runs.
+experiment_success_and_entropy:
+  title: Success and entropy
+  caption: >-
+    Successful runs, with 95% Wilson intervals, and phenotype entropy in bits: each run's mean over
+    generations 51 to 100, before any host is correct, with a 95% interval over runs.
+experiment_costs:
+  title: Cost of an exact solution
+  caption: >-
+    All runs' evaluations, over the runs that end in a stable correct host of high quality, with 95%
+    bootstrap intervals. The ratio is to the first method.
+experiment_performance:
+  title: Performance of the final rules
+  caption: >-
+    Performance is the share of 10,000 unbiased rings that a run's final rule classifies correctly.
+    A high-fitness rule reaches 70%. The settings are our reconstruction, so the quoted rates are
+    no test of it.
+experiment_networks:
+  title: Sorting networks
+  caption: >-
+    Runs that end with a network that sorts every input, and all runs' evaluations over those runs,
+    with 95% bootstrap intervals. Sizes are those of the correct networks.
+williams_exact_hosts:
+  title: What the exact hosts look like
+  caption: >-
+    Every stable correct host of high quality, simplified to a formula with ordinary division and
+    checked against the host on all problems. In a tree each function comes before its arguments,
+    and % is division that gives 1 for a zero divisor.
 experiment_success_by_generation:
   title: Success by generation
   caption: The share of runs that have a stable correct host by each generation.

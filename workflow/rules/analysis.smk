@@ -75,6 +75,42 @@ rule quality_clusters:
         JOB
 
 
+rule best_hosts:
+    """Each method's best host, as a formula if it is a tree."""
+    input:
+        runs=histories,
+        outcomes=analysis("{experiment}", "outcomes"),
+    output:
+        analysis("{experiment}", "best_hosts"),
+    log:
+        log_of("analysis/{experiment}/best_hosts"),
+    resources:
+        mem_mb=analysis_memory,
+        runtime=analysis_minutes,
+    params:
+        **call("analysis.hosts:best_of_each_method"),
+    shell:
+        JOB
+
+
+rule exact_hosts:
+    """The formula of each host of high quality."""
+    input:
+        runs=histories,
+        quality_clusters=analysis("{experiment}", "quality_clusters"),
+    output:
+        analysis("{experiment}", "exact_hosts"),
+    log:
+        log_of("analysis/{experiment}/exact_hosts"),
+    resources:
+        mem_mb=analysis_memory,
+        runtime=analysis_minutes,
+    params:
+        **call("analysis.hosts:exact_hosts"),
+    shell:
+        JOB
+
+
 rule denser_grid:
     """The final hosts' errors between the problems."""
     input:
@@ -135,11 +171,11 @@ rule schema_bounds:
     """The schema theorems against the expected instances of every schema."""
     input:
         UNLESS_RECORDED,
-        histories=[history_path(RESULTS, "false_peaks", m) for m in ("sga", "host_parasite")],
+        histories=[history_path(RESULTS, "{experiment}", m) for m in ("sga", "host_parasite")],
     output:
-        analysis("false_peaks", "bounds"),
+        analysis("{experiment}", "bounds"),
     log:
-        log_of("analysis/false_peaks/bounds"),
+        log_of("analysis/{experiment}/bounds"),
     resources:
         mem_mb=analysis_memory,
         runtime=analysis_minutes,

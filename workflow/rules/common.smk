@@ -10,7 +10,7 @@ from pathlib import Path
 
 from coevo.config.command_line import workflow_config
 from coevo.config.experiments import MOST_PANELS, all_points, schema_run
-from coevo.config.replication import check_replication, refuse_to_replace_reference
+from coevo.config.replication import CONFIRMED, check_replication, refuse_to_replace_reference
 from coevo.config.schema import SCHEMA_METHODS
 from coevo.config.validation import named
 from coevo.errors import InputError
@@ -156,7 +156,7 @@ def histories(wildcards):
 
 def schema_histories(experiment):
     with explained("The target"):
-        methods = named(settings.schema_experiments, "experiment", experiment).methods
+        methods = named(settings.all_schema_experiments, "experiment", experiment).methods
     return [history_path(RESULTS, experiment, method) for method in methods]
 
 
@@ -164,7 +164,7 @@ def method_order(wildcards):
     """The first method is the baseline, and Snakemake takes no notice of the order of inputs."""
     if point := POINTS.get(wildcards.experiment):
         return list(point.runs)
-    return list(settings.schema_experiments[wildcards.experiment].methods)
+    return list(settings.all_schema_experiments[wildcards.experiment].methods)
 
 
 def replication_histories(wildcards, most_seeds=None):
@@ -233,11 +233,17 @@ def analysis_minutes(wildcards, input, attempt):
 
 # Experiments
 
-EXPERIMENT_TABLES = [f"tables/{name}" for name in ("success", "summary", "comparisons")]
-EXPERIMENT_FIGURES = [
-    f"figures/{name}"
-    for name in ("success_by_generation", "success_by_evaluations", "true_fitness", "entropy")
-]
+TABLES_OF_ALL = ("success", "summary", "comparisons", "hosts")
+FIGURES_OF_ALL = ("success_by_generation", "success_by_evaluations", "true_fitness", "entropy")
+# The stem of the table and of the figure that answer a study's question.
+ANSWERS = dict(
+    confirmation="verdicts",
+    mechanisms="success_and_entropy",
+    search="costs",
+    challenge="costs",
+    automata="performance",
+    sorting="networks",
+)
 
 
 def points_of(wildcards):
@@ -253,8 +259,31 @@ def labels(wildcards):
     return {point.name: point.labels for point in points_of(wildcards)}
 
 
-def experiment_exhibits(experiment):
-    return [f"experiments/{experiment}/{name}" for name in EXPERIMENT_TABLES + EXPERIMENT_FIGURES]
+def tables_of(experiment):
+    stems = filter(None, [ANSWERS.get(experiment), *TABLES_OF_ALL])
+    return [f"experiments/{experiment}/tables/{stem}" for stem in stems]
+
+
+def figures_of(experiment):
+    runs = [run for point in EXPERIMENTS[experiment] for run in point.runs.values()]
+    measures = any(run.definition.measurements for run in runs)
+    stems = filter(None, [ANSWERS.get(experiment), *FIGURES_OF_ALL, measures and "measurements"])
+    return [f"experiments/{experiment}/figures/{stem}" for stem in stems]
+
+
+def experiment_exhibits(wildcards):
+    """A study's answer comes first."""
+    points_of(wildcards)
+    names = tables_of(wildcards.experiment) + figures_of(wildcards.experiment)
+    return sorted(names, key=lambda name: Path(name).name != ANSWERS.get(wildcards.experiment))
+
+
+def study_histories(study):
+    """The confirmation has the parts that the replication has."""
+    if study != "confirmation":
+        return histories_of(EXPERIMENTS[study])
+    schema = [path for name in CONFIRMED for path in schema_histories(f"confirmation_{name}")]
+    return histories_of([POINTS["confirmation"], POINTS["confirmation_central"]]) + schema
 
 
 # Targets. Each lists its intermediate files too, or Snakemake would not replace a deleted one.
@@ -275,11 +304,11 @@ def everything_of_the_replication(wildcards):
 def everything_of(experiment, wildcards):
     points, folder = EXPERIMENTS[experiment], f"experiments/{experiment}"
     return [
-        *histories_of(points),
+        *study_histories(experiment),
         *(analysis(point.name, "outcomes") for point in points),
         *(analysis(point.name, "entropy") for point in points[:MOST_PANELS]),
-        *in_formats([f"{folder}/{name}" for name in EXPERIMENT_TABLES], *TABLE_FORMATS),
-        *in_formats([f"{folder}/{name}" for name in EXPERIMENT_FIGURES], *FIGURE_FORMATS),
+        *in_formats(tables_of(experiment), *TABLE_FORMATS),
+        *in_formats(figures_of(experiment), *FIGURE_FORMATS),
         f"{RESULTS}/{folder}/runs.csv",
         f"{RESULTS}/{folder}/report.html",
     ]
@@ -292,12 +321,23 @@ def verified_histories(wildcards):
     """The replication's histories, and those of the studies that have been run."""
     most = settings.verify_seeds
     points = [point for study in settings.reference_studies for point in EXPERIMENTS[study]]
-    studies = dict.fromkeys(path for p in points for path in point_histories(RESULTS, p, most))
-    return [*replication_histories(wildcards, most), *filter(os.path.exists, studies)]
+    points.append(POINTS["confirmation_central"])
+    studies = [path for point in points for path in point_histories(RESULTS, point, most)]
+    studies += [path for name in CONFIRMED for path in schema_histories(f"confirmation_{name}")]
+    return [
+        *replication_histories(wildcards, most),
+        *filter(os.path.exists, dict.fromkeys(studies)),
+    ]
+
+
+def kept_of(study):
+    """What the reference keeps of a study: its tables, and one figure."""
+    claims = [f"{RESULTS}/experiments/{study}/claims.csv"] if study == "confirmation" else []
+    return [*claims, *in_formats(tables_of(study), ".csv", ".md"), *shown(figures_of(study)[:1])]
 
 
 def for_the_reference(study, wildcards):
     """The histories of a study, or of the replication."""
     with explained("The config"):
         refuse_to_replace_reference(settings)
-    return histories_of(EXPERIMENTS[study]) if study else replication_histories(wildcards)
+    return study_histories(study) if study else replication_histories(wildcards)

@@ -47,6 +47,21 @@ rule experiment_comparisons:
         JOB
 
 
+rule experiment_hosts:
+    """The best host that each method found."""
+    input:
+        best_hosts=of_each_point("best_hosts", most=MOST_PANELS),
+    output:
+        table_files("experiments/{experiment}/tables/hosts"),
+    log:
+        log_of("experiments/{experiment}/tables/hosts"),
+    localrule: True
+    params:
+        **render("render.hosts:best", labels=labels),
+    shell:
+        JOB
+
+
 rule experiment_success_by_generation:
     """The share of runs that have succeeded by each generation."""
     input:
@@ -107,6 +122,21 @@ rule experiment_entropy:
         JOB
 
 
+rule experiment_measurements:
+    """The methods' own measurements, by generation."""
+    input:
+        outcomes=of_each_point("outcomes", most=MOST_PANELS),
+    output:
+        figure_files("experiments/{experiment}/figures/measurements"),
+    log:
+        log_of("experiments/{experiment}/figures/measurements"),
+    localrule: True
+    params:
+        **render("render.experiment_figures:measurements", labels=labels),
+    shell:
+        JOB
+
+
 rule experiment_runs:
     """One row a run."""
     input:
@@ -125,7 +155,7 @@ rule experiment_runs:
 rule experiment_report:
     """An experiment's tables, figures and settings, on one page."""
     input:
-        files=shown(experiment_exhibits("{experiment}")),
+        files=lambda wildcards: shown(experiment_exhibits(wildcards)),
         outcomes=of_each_point("outcomes"),
     output:
         reported("experiments/{experiment}/report.html", "Reports"),
@@ -137,7 +167,7 @@ rule experiment_report:
             "render.experiment_report:experiment_report",
             name=lambda wildcards: wildcards.experiment,
             description=lambda wildcards: settings.experiments[wildcards.experiment].description,
-            texts=texts(experiment_exhibits("any")),
+            texts=lambda wildcards: texts(experiment_exhibits(wildcards)),
         ),
     shell:
         JOB

@@ -50,9 +50,7 @@ for study in settings.reference_studies:
         input:
             ALWAYS,
             history_paths=partial(for_the_reference, study),
-            file_paths=in_formats(
-                [f"experiments/{study}/{name}" for name in EXPERIMENT_TABLES], ".csv", ".md"
-            ),
+            file_paths=kept_of(study),
         output:
             f"{RESULTS}/logs/reference/experiments/{study}.txt",
         log:

@@ -249,6 +249,21 @@ rule williams_hypotheses:
         JOB
 
 
+rule williams_exact_hosts:
+    """What the exact hosts look like."""
+    input:
+        exact_hosts=analysis("williams", "exact_hosts"),
+    output:
+        table("williams_exact_hosts"),
+    log:
+        log_of("tables/williams_exact_hosts"),
+    localrule: True
+    params:
+        **render("render.hosts:exact"),
+    shell:
+        JOB
+
+
 rule generalisation:
     """A study outside the report: the final hosts on a denser grid."""
     input:

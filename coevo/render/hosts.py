@@ -1,0 +1,33 @@
+"""Tables of evolved hosts."""
+
+import xarray as xr
+
+from coevo.analysis.points import Labels, Points
+from coevo.config.names import method_name
+from coevo.render.table import Table, number
+
+
+def best(best_hosts: Points, labels: Labels) -> Table:
+    rows = []
+    for point, hosts in best_hosts.items():
+        for row in hosts.to_dataframe().to_dict("records"):
+            shown = {key.capitalize(): value for key, value in labels[point].items()}
+            shown |= {"Method": method_name(row["method"]), "Seed": str(row["seed"])}
+            shown |= {"True fitness": number(row["true_fitness"]), "Host": row["host"]}
+            rows.append(({"experiment": point, **labels[point], **row}, shown))
+    return Table.of(rows)
+
+
+def exact(exact_hosts: xr.Dataset) -> Table:
+    """One row for each method and formula, with the smallest tree that spells it."""
+    rows = []
+    hosts = exact_hosts.to_dataframe().sort_values("size", kind="stable")
+    for (method, formula), same in hosts.groupby(["method", "formula"], sort=False):
+        sizes, tree = same["size"], same["tree"].iloc[0]
+        data = {"method": method, "formula": formula, "hosts": len(same), "smallest_tree": tree}
+        data |= {"smallest": sizes.min(), "largest": sizes.max()}
+        shown = {"Method": method_name(method), "Hosts": len(same), "Simplified": formula}
+        shown |= {"Nodes": f"{sizes.min()} to {sizes.max()}", "Smallest tree": tree}
+        rows.append((data, shown))
+    note = {"Note": "No run ended with an exact host."}
+    return Table.of(rows or [(note, note)])

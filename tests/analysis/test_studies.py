@@ -1,0 +1,65 @@
+"""The studies' measures, tables and figures, on runs made up by hand."""
+
+import numpy as np
+import pytest
+import xarray as xr
+
+from coevo.render import study_figures, study_tables
+
+
+def runs(**by_method):
+    """Each method has its successes, true fitnesses and evaluations."""
+    success, fitness, spent = (np.array(part) for part in zip(*by_method.values()))
+    cells = ("method", "seed")
+    return xr.Dataset(
+        {
+            "success": (cells, success == 1),
+            "final_true_fitness": (cells, fitness),
+            "evaluations": (cells, spent),
+            "final_size": (cells, 19 + np.indices(success.shape)[1]),
+            "first_correct_generation": (cells, np.where(success, 61, -1)),
+            "entropy": ((*cells, "generation"), fitness[..., None] + np.arange(200)),
+        },
+        {"method": list(by_method), "seed": range(4), "generation": range(200)},
+    )
+
+
+BASELINE = ([1, 1, 0, 0], [0, 1e-3, 0, 0.3], [1e6, 2e6, 3e6, 4e6])
+CHEAPER = ([1, 1, 1, 0], [0, 0, 1e-3, 0.31], [1e6] * 4)
+NEVER = ([0] * 4, [0.5] * 4, [1e6] * 4)
+POINTS = {"a": runs(coevolution=BASELINE, standard=CHEAPER, random=NEVER)}
+LABELS = {"a": {"problem": "p"}}
+
+
+def test_the_cost_of_an_exact_solution_counts_failed_runs():
+    table = study_tables.costs(POINTS, LABELS, 1e-8).data
+    assert table["count"].tolist() == [1, 2, 0]
+    assert table["evaluations_per_exact"].tolist() == [10e6, 2e6, np.inf]
+    assert table["ratio"][1] == 0.2
+    assert table["evaluations_per_exact_low"][1] == 1e6
+
+
+def test_a_rule_at_exactly_70_percent_is_of_high_fitness():
+    table = study_tables.automata(POINTS, LABELS).data
+    assert table["count"].tolist() == [4, 3, 0]
+    assert table["quoted"].tolist()[:2] == [0.86, 0.02]
+
+
+def test_sizes_are_those_of_the_correct_networks():
+    table = study_tables.sorting(POINTS, LABELS).data
+    assert table["median_size"].tolist()[:2] == [19.5, 20]
+    assert table["evaluations_per_success"][0] == 5e6
+
+
+def test_entropy_is_taken_in_its_window_and_before_the_discovery():
+    table = study_tables.mechanisms(POINTS, LABELS).data
+    assert table["entropy"][0] == pytest.approx((2 * 55.5 + 2 * 75.5 + 0.301) / 4)
+    assert table["entropy"][2] == 76
+
+
+@pytest.mark.parametrize("name", ["mechanisms", "costs", "automata", "sorting"])
+def test_a_figure_has_a_row_for_each_method_even_one_that_never_succeeds(name):
+    figure = getattr(study_figures, name)(POINTS, LABELS, *[1e-8] * (name == "costs"))
+    figure.draw_without_rendering()
+    rows = [label.get_text().split("\n")[0] for label in figure.axes[0].get_yticklabels()]
+    assert sorted(rows) == ["Coevolution", "Random evaluation", "Standard evolution"]
