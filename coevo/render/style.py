@@ -51,7 +51,7 @@ def colours(methods: Iterable[str]) -> dict[str, str]:
     """The papers' methods keep their colours, and a user's take those that are left."""
     methods = list(methods)
     taken = {COLOURS[method] for method in methods if method in COLOURS}
-    palette = (BLACK, SKY, GREY, ORANGE, PURPLE, GREEN, VERMILION, BLUE)
+    palette = (ORANGE, GREEN, PURPLE, BLACK, VERMILION, SKY, GREY, BLUE)
     spare = cycle([colour for colour in palette if colour not in taken] or palette)
     return {method: COLOURS.get(method) or next(spare) for method in methods}
 

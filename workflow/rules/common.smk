@@ -331,9 +331,10 @@ def verified_histories(wildcards):
 
 
 def kept_of(study):
-    """What the reference keeps of a study: its tables, and one figure."""
+    """What the reference keeps of a study: its tables of numbers, and one figure."""
     claims = [f"{RESULTS}/experiments/{study}/claims.csv"] if study == "confirmation" else []
-    return [*claims, *in_formats(tables_of(study), ".csv", ".md"), *shown(figures_of(study)[:1])]
+    tables = [name for name in tables_of(study) if not name.endswith("/hosts")]
+    return [*claims, *in_formats(tables, ".csv", ".md"), *shown(figures_of(study)[:1])]
 
 
 def for_the_reference(study, wildcards):
