@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
+from typing import Any
 
 import cellpylib
 import numpy as np
@@ -53,7 +54,7 @@ def with_cax(rule: np.ndarray) -> Classifier:
     from cax.core import ComplexSystem
 
     class Automaton(ComplexSystem):
-        def _step(self, rings, input=None, *, sow=False):
+        def _step(self, rings: Any, input: Any = None, *, sow: bool = False) -> Any:
             padded = jnp.pad(rings, ((0, 0), (RADIUS, RADIUS)), "wrap")
             entries = sum(int(w) * padded[:, i : i + CELLS] for i, w in enumerate(WEIGHTS))
             return jnp.asarray(rule)[entries]
@@ -77,7 +78,7 @@ def kernels(seed: int) -> list[dict[str, str]]:
     # No shortcut applies to this rule: it could rest in either state, but never does.
     chaotic = np.r_[0, rng.permutation(ENTRIES - 2) % 2, 1].astype(np.uint8)
     assert all(np.ptp(space_time(chaotic, ring)[-1]) for ring in rings[:100])
-    libraries = {
+    libraries: dict[str, tuple[Callable[..., Classifier], int]] = {
         "coevo": (with_coevo, len(rings)),
         "CellPyLib, memoize=True": (partial(with_cellpylib, memoize=True), 10),
         "CellPyLib, memoize='recursive'": (partial(with_cellpylib, memoize="recursive"), 10),

@@ -4,7 +4,7 @@ import io
 import json
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ INTERFACES = ("Python", "CLI", "Snakemake")
 RUNS = 4
 
 Action = Callable[[], object]
-Feature = tuple[str, dict[str, Action]]  # its name, and how each interface does it
+Feature = tuple[str, Mapping[str, Action]]  # its name, and how each interface does it
 
 
 class Size(NamedTuple):
@@ -40,13 +40,16 @@ class Study:
         self, parent: Path, size: Size, seed: int, method: str, problem: str, **config: Any
     ) -> None:
         self.folder, self.method, self.seed = Path(tempfile.mkdtemp(dir=parent)), method, seed
-        self.settings = {"lattice_size": size.lattice_size, "generations": size.generations}
+        self.settings: dict[str, Any] = {
+            "lattice_size": size.lattice_size,
+            "generations": size.generations,
+        }
         study = {"methods": [method], "problems": [problem], "first_seed": seed, "seeds": RUNS}
         config["experiments"] = {"study": {**study, "settings": self.settings}}
         self.file = self.folder / "study.yaml"
         self.file.write_text(json.dumps(config))
         self.point = all_points(read_config(self.file))["study"][0].name
-        self.in_python = {"config": self.file, "experiment": "study"}
+        self.in_python: dict[str, Any] = {"config": self.file, "experiment": "study"}
 
     def cli(self, *arguments: str) -> Action:
         return partial(command, self.folder, *arguments)
@@ -77,6 +80,7 @@ def features(folder: Path, size: Size, seed: int) -> Iterator[Feature]:
     X, y = friedman(size.rows)
     data = study("coevolution", "data", problems={"data": write_csv(folder / "data.csv", X, y)})
     in_memory = partial(coevo.run, "coevolution", seed, problem=(X, y), **data.settings)
+    in_memory(generations=1)  # many rows need kernels of their own
     yield "run on data in memory", {"Python": in_memory}
     yield "run on a CSV file", data.one_run()
 
@@ -89,11 +93,11 @@ def features(folder: Path, size: Size, seed: int) -> Iterator[Feature]:
 
 def of_a_history(study: Study, size: Size) -> Iterator[Feature]:
     path, show = study.folder / "run.nc", partial(study.cli, "show", "run.nc")
-    yield "open or show", {"Python": partial(coevo.open_history, path), "CLI": show()}
     history = coevo.open_history(path)
     host = coevo.Host.from_history(history)
     yield "host(X)", {"Python": partial(host, friedman(size.rows)[0][:, :2])}
     yield "host.formula()", {"Python": lambda: formula(coevo.Host.from_history(history))}
+    yield "open or show", {"Python": partial(coevo.open_history, path), "CLI": show()}
     strategies = {"Python": lambda: draw(coevo.descent(history)), "CLI": show("--strategies=a.png")}
     yield "descent, and its figure", strategies
     yield "animate", {"CLI": show("--animate=run.gif")}

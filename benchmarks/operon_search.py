@@ -7,7 +7,7 @@ import sys
 import time
 from functools import reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyoperon as op
@@ -35,7 +35,7 @@ class Settings(NamedTuple):
 class Search:
     """Operon's parts hold bare pointers to each other, so each is kept as an attribute."""
 
-    def __init__(self, problems: Problems, functions: list[str], settings: Settings) -> None:
+    def __init__(self, problems: Problems, functions: tuple[str, ...], settings: Settings) -> None:
         self.start, self.targets, self.settings = time.process_time(), problems.targets, settings
         self.columns = np.asfortranarray(np.c_[problems.points.T, problems.targets], np.float32)
         self.data, self.rows = op.Dataset(self.columns), op.Range(0, len(problems))
@@ -44,7 +44,7 @@ class Search:
         self.problem = problem = op.Problem(self.data)
         problem.TrainingRange = problem.TestRange = self.rows
         problem.Target, problem.InputHashes = target, self.inputs
-        symbols = ["Constant", "Variable", *map(SYMBOLS.get, functions)]
+        symbols = ["Constant", "Variable", *(SYMBOLS[name] for name in functions)]
         problem.ConfigurePrimitiveSet(reduce(or_, (int(getattr(op.NodeType, s)) for s in symbols)))
         self.primitives, self.table = problem.PrimitiveSet, op.DispatchTable()
         self._add_variation()
@@ -141,7 +141,7 @@ class Search:
         algorithm.Run(op.RandomGenerator(np.uint64(seed)), check, 1)
         return seconds, error
 
-    def least_largest_error(self, hosts: list[Any]) -> float:
+    def least_largest_error(self, hosts: list[op.Individual]) -> float:
         """After the linear scaling that Operon adds to a finished model."""
         trees = [host.Genotype for host in hosts]
         values = np.empty((len(trees), len(self.targets)), np.float32)

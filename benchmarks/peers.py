@@ -1,6 +1,7 @@
 """The peers, each behind one call: convert a host, and get a function that evaluates it."""
 
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
@@ -14,7 +15,7 @@ from benchmarks.timing import fastest
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.problems import Problems
 
-Evaluation = Callable[[], np.ndarray]
+Evaluation = partial[np.ndarray]
 
 
 def protected_division(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -25,7 +26,11 @@ def protected_division(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": protected_division}
 
 
-class Peer:
+class Peer(ABC):
+    @abstractmethod
+    def prepare(self, host: Host) -> Evaluation | None:
+        """None if the peer cannot hold the host."""
+
     def seconds(self, evaluations: list[Evaluation]) -> float:
         return sum(fastest(evaluation, 2) for evaluation in evaluations)
 
@@ -109,10 +114,10 @@ class Deap(Peer):
         )
         if tree.height >= 200:  # Python's parser refuses deeper nesting
             return None
-        return lambda: gp.compile(tree, self.primitives)(*self.points)
+        return partial(lambda: gp.compile(tree, self.primitives)(*self.points))
 
 
-PEERS = {"Operon": Operon, "gplearn": Gplearn, "DEAP": Deap}
+PEERS: dict[str, Callable[[Problems], Peer]] = {"Operon": Operon, "gplearn": Gplearn, "DEAP": Deap}
 
 
 def well_conditioned(host: Host, problems: Problems) -> bool:

@@ -79,6 +79,7 @@ def jobs(checkouts: list[Path]) -> list[dict[str, str]]:
 
 
 def measure(options: Options) -> Tables:
+    assert options.against
     checkouts = [options.against, HERE]
     rows = [*runs(checkouts, options.seeds), *worst_run(checkouts), *jobs(checkouts)]
     return {"Beside the earlier version, with equal data in every pair of runs": rows}

@@ -6,7 +6,7 @@ from benchmarks.timing import timed_run
 # Under a size limit and with no early stop, the work of a generation is comparable throughout.
 BASE = {"max_size": 500, "stable_generations": 1_000_000}
 FINER = {"problems": {"pagie": {"variables": {"x": [-5.18, 5.18, 0.04]}}}}
-CASES = {
+CASES: dict[str, dict] = {
     "the usual size": {},
     "160 × 160 lattice": {"lattice_size": 160},
     "6,760 problems": FINER,

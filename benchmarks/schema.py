@@ -2,6 +2,8 @@
 
 import math
 import random
+import time
+from functools import partial
 
 from deap import algorithms, base, creator, tools
 
@@ -39,9 +41,10 @@ def measure(options: Options) -> Tables:
     rows = []
     for length in (10, 30):
         run = SchemaRun(method="sga", first_seed=options.seeds.start, seeds=RUNS, length=length)
-        finals: list[float] = []
-        theirs = fastest(lambda run=run, finals=finals: finals.extend(deap_runs(run)), 1)
-        ours = fastest(lambda run=run: execute(run))
+        start = time.perf_counter()
+        finals = deap_runs(run)
+        theirs = time.perf_counter() - start
+        ours = fastest(partial(execute, run))
         reached = execute(run).values["mean_fitness"][:, -1].mean()
         rows.append(
             {

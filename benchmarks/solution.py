@@ -12,7 +12,7 @@ from scipy.stats import chi2
 import coevo
 from benchmarks.operon_search import Search, Settings
 from benchmarks.options import Options, Tables
-from coevo.config.experiments import plan_run
+from benchmarks.timing import spatial_run
 from coevo.config.lattice import SpatialRun
 from coevo.config.yaml_text import read_yaml
 from coevo.domains.trees.problems import Problems, load_problems
@@ -50,7 +50,7 @@ class OutOfTime(Exception):
 
 
 def planned(name: str) -> tuple[SpatialRun, Problems]:
-    run = plan_run("coevolution", 0, [CONFIG], settings={"problem": name})
+    run = spatial_run("coevolution", 0, CONFIG, problem=name)
     return run, load_problems(run.problem)[0]
 
 
@@ -81,7 +81,7 @@ def with_operon(name: str, choice: str) -> Attempt:
 
 def tally(attempt: Attempt, name: str, plan: dict[str, Any]) -> Tally:
     limit, budget = (plan[key].get(name, plan[key]["other"]) for key in ("limit", "budget"))
-    spent, errors = 0.0, []
+    spent, errors = 0.0, list[float]()
     while len(errors) < plan["seeds"] and spent < budget:
         seconds, error = attempt(plan["first_seed"] + len(errors), min(limit, budget - spent))
         spent += seconds

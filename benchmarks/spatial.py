@@ -1,16 +1,16 @@
 """coevo's whole generations, beside each peer's evaluation of only the hosts that changed."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from typing import Any, cast
 
 import numba
 import numpy as np
 
 from benchmarks.options import Options, Tables
 from benchmarks.peers import PEERS, well_conditioned
-from benchmarks.timing import fastest, timed_run
-from coevo.config.experiments import plan_run
+from benchmarks.timing import fastest, spatial_run, timed_run
 from coevo.config.published import WILLIAMS
+from coevo.domains.trees.domain import Trees
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from coevo.domains.trees.tape import LOAD, STEP, padded, run_tape
@@ -32,13 +32,14 @@ class Sampler:
     """Watches a run, and times the peers on some of the hosts that changed."""
 
     def __init__(self, world: World, peers: tuple[str, ...], counts: Counter) -> None:
-        self.peers = {name: PEERS[name](world.domain.problems) for name in peers}
+        self.problems = cast(Trees, world.domain).problems
+        self.peers = {name: PEERS[name](self.problems) for name in peers}
         self.changed_nodes: list[int] = []
         self.per_node: dict[str, dict[int, float]] = defaultdict(dict)
         self.counts, self.rng = counts, np.random.default_rng(0)
 
     def __call__(self, world: World) -> None:
-        hosts, problems = world.hosts, world.domain.problems
+        hosts, problems = world.hosts, self.problems
         self.changed_nodes.append(hosts.sizes[hosts.changed].sum())
         if world.generation not in SAMPLED_GENERATIONS:
             return
@@ -92,7 +93,7 @@ def measure(options: Options) -> Tables:
         totals = {name: np.zeros(501) for name in ("coevo", *peers)}
         timings, ratios = [timed_run(method, seed) for seed in seeds], []
         for seed, timing in zip(seeds, timings, strict=True):
-            with open_world(plan_run(method, seed)) as world:
+            with open_world(spatial_run(method, seed)) as world:
                 world.evolve(sampler := Sampler(world, peers, counts))
             for name, total in totals.items():
                 total[: len(timing.seconds)] += (

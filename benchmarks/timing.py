@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from benchmarks.memory import peak_megabytes
 from coevo.config.experiments import plan_run
+from coevo.config.lattice import SpatialRun
+from coevo.domains.trees.domain import Trees
 from coevo.domains.worlds import open_world
 from coevo.history.runs import warm_up
 
@@ -18,6 +20,10 @@ class Timing(NamedTuple):
     seconds: np.ndarray  # for each generation; the first includes the set-up, the last the finish
     steps: int
     megabytes: float
+
+
+def spatial_run(method: str, seed: int, *layers: Any, **settings: Any) -> SpatialRun:
+    return cast(SpatialRun, plan_run(method, seed, layers, settings=settings))
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -31,13 +37,15 @@ def timed_run(method: str, seed: int, **settings: Any) -> Timing:
 
 
 def _time(method: str, seed: int, settings: dict[str, Any]) -> Timing:
-    run = plan_run(method, seed, settings=settings)
+    run = spatial_run(method, seed, **settings)
     warm_up(run)
     clock = [time.perf_counter()]
     with open_world(run) as world:
         world.evolve(lambda _: clock.append(time.perf_counter()))
     clock[-1] = time.perf_counter()
-    return Timing(np.diff(clock), world.domain.evaluator.steps, peak_megabytes())
+    evaluator = cast(Trees, world.domain).evaluator
+    assert evaluator
+    return Timing(np.diff(clock), evaluator.steps, peak_megabytes())
 
 
 def fastest(action: Callable[[], object], repeats: int = 3) -> float:
