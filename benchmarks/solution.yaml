@@ -55,4 +55,10 @@ grid:
   pareto: {iterations: 3, population: 500, length: 50, depth: 10, objective: mse, nsga2: true}
 
 # The pilot's choice for each problem.
-chosen: {}
+chosen:
+  pagie: pareto
+  koza_2: heavy_few
+  nguyen_7: heavy_few
+  nguyen_10: heavy_few
+  keijzer_5: pareto
+  keijzer_14: pareto
