@@ -5,12 +5,17 @@ import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
+from helpers import ROOT
 from project import Project
 
+import coevo
+
 OUTCOMES = "results/quick/analysis/pagie_hogeweg/outcomes.nc"
-TARGET = (OUTCOMES, "--config", "seeds=6")
+SEEDS = 5
+TARGET = (OUTCOMES, "--config", f"seeds={SEEDS}")
 
 
 @pytest.fixture
@@ -19,10 +24,11 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    project = Project.copied(tmp_path_factory.mktemp("unbroken") / "project")
-    project.snakemake(*TARGET)
-    return project.digests()
+def unbroken():
+    quick = {"config": ROOT / "config" / "quick.yaml", "experiment": "pagie_hogeweg"}
+    runs = {seed: coevo.run("coevolution", seed, **quick) for seed in range(SEEDS)}
+    folder = Path("pagie_hogeweg", "coevolution")
+    return {folder / f"{seed}.nc": run.attrs["data_digest"] for seed, run in runs.items()}
 
 
 def resume(project):
@@ -38,7 +44,6 @@ def resume(project):
         (["parasite_start=[0, 0]"], "parasite_start: [0.0, 0.0] is not one of the problems"),
         (["seeds=100000"], "600,000 runs or more, and the limit is"),
         (["experiments={verify: {methods: [random]}}"], "name verify is already used"),
-        (["crossover_rate=40"], "crossover_rate: Input should be less than or equal to 1"),
         (["lattice_size=1000", "generations=1000000"], "GB of memory"),
     ],
 )

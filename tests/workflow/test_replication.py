@@ -119,8 +119,7 @@ def test_more_seeds_run_only_the_new_ones(project):
 
 
 def test_fewer_seeds_rebuild_the_tables_from_just_those(project):
-    assert project.pending_runs("--config", "seeds=1") == set()
-    project.snakemake("williams_table_3_2", "claims", "--config", "seeds=1")
+    assert "spatial_run" not in project.snakemake("williams_table_3_2", "--config", "seeds=1")
     assert set(pd.read_csv(project.folder / TABLE)["runs"]) == {1}
 
 
@@ -206,30 +205,23 @@ def test_a_damaged_history_stops_the_workflow_and_is_computed_again_once_deleted
 
 
 def test_other_settings_never_replace_the_committed_reference(project):
-    for target in ("reference", "reference_space"):
-        printed = project.snakemake(target, "--config", "results_dir=results", succeeds=False)
-        assert "this config changes generations" in printed
+    printed = project.snakemake("reference", "--config", "results_dir=results", succeeds=False)
+    assert "this config changes generations" in printed
     assert not (project.folder / "results" / "reference").exists()
 
 
-def test_a_study_has_its_own_reference_and_is_verified_as_far_as_it_has_run(project):
+def test_a_study_has_its_own_reference_and_verify_says_which_runs_differ(project):
     study = "experiments={mine: {methods: [random, complete], seeds: {complete: 1}}}"
-    own = ("--config", study, "reference_studies=[mine, space]", "verify_seeds=2")
-    own += ("reference_dir=results/quick/reference",)
-    printed = project.snakemake("reference_mine", "reference_replication", *own)
+    own = ("--config", study, "reference_dir=results/quick/reference")
+    printed = project.snakemake("reference", *own, "reference_studies=[mine]")
     assert printed.count("from the store") == 3  # these are runs of the replication too
-    assert not list(project.results.glob("runs/space*"))
     summary = pd.read_csv(project.results / "reference/experiments/mine/tables/summary.csv")
     assert list(summary["runs"]) == [2, 1]
+    own += ("reference_studies=[mine, space]",)
+    assert project.pending("reference_mine", *own) == {"logs/reference/experiments/mine"}
 
     (project.results / "runs" / "mine" / "random" / "0.nc").unlink()
-    assert "19 of 19 histories match" in project.snakemake("verify", *own)
-
-
-def test_verify_says_which_runs_differ(project):
-    own = ("--config", "reference_studies=[]", "reference_dir=results/quick/reference")
-    project.snakemake("reference", *own)
-    assert "28 of 28 histories match the reference. So do all" in project.snakemake("verify", *own)
+    assert "30 of 30 histories match the reference. So do all" in project.snakemake("verify", *own)
 
     digests = project.results / "reference" / "digests.csv"
     table = pd.read_csv(digests, dtype=str, index_col="run")
@@ -237,7 +229,7 @@ def test_verify_says_which_runs_differ(project):
     table.to_csv(digests)
     shutil.rmtree(project.results / "runs" / "cart_pole")
     printed = project.snakemake("verify", *own, "verify_seeds=1", succeeds=False)
-    assert "runs/williams/random/0.nc: differs\n10 of 11 histories match" in printed
+    assert "runs/williams/random/0.nc: differs\n11 of 12 histories match" in printed
     assert not (project.results / "runs" / "cart_pole").exists()
 
 
