@@ -333,7 +333,7 @@ def verified_histories(wildcards):
 def kept_of(study):
     """What the reference keeps of a study: its tables of numbers, and one figure."""
     claims = [f"{RESULTS}/experiments/{study}/claims.csv"] if study == "confirmation" else []
-    tables = [name for name in tables_of(study) if not name.endswith("/hosts")]
+    tables = [name for name in tables_of(study) if Path(name).name != "hosts"]
     return [*claims, *in_formats(tables, ".csv", ".md"), *shown(figures_of(study)[:1])]
 
 
