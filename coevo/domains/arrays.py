@@ -10,6 +10,7 @@ from coevo.config.lattice import MAX_PROBLEMS, SpatialRun
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
 from coevo.lattice.user_code import Parameters, UserCode
+from coevo.support.memory import refuse_beyond_memory
 
 FUNCTIONS = {  # with their arguments
     "random_hosts": ("rng", "count"),
@@ -26,6 +27,7 @@ FUNCTIONS = {  # with their arguments
     "parasite_worth": ("problems",),
 }
 TEST_PROBLEMS = 10_000
+BYTES_PER_PAIR = 40  # while every host of generation 0 is scored
 PAIRS_AT_ONCE = 2**16
 
 
@@ -63,6 +65,8 @@ class ArrayDomain(Domain):
         self._table = fixed
         self.problem_count = self._used = len(fixed)
         self._like_host: np.ndarray | None = None
+        monitored = run.monitored(len(fixed)) if self.enumerable else run.problem.monitor
+        refuse_if_too_large(run, monitored)
 
     def _check_functions(self, run: SpatialRun) -> None:
         varies = run.definition.host_variation == "crossover_and_mutation"
@@ -195,6 +199,15 @@ class ArrayDomain(Domain):
         if function is None:
             raise InputError(f"{self.name} has no function {name}, which the method needs")
         return _checked(function(*arguments), count, like, f"{self.name}: {name}")
+
+
+def refuse_if_too_large(run: SpatialRun, monitored: int) -> None:
+    recorded = 8 * (2 * run.cells + monitored) if run.record == "full" else 0
+    refuse_beyond_memory(
+        BYTES_PER_PAIR * run.cells * monitored + run.generations * recorded,
+        f"lattice_size {run.lattice_size}, {monitored:,} monitored problems and "
+        f"{run.generations:,} generations (record: {run.record})",
+    )
 
 
 def _checked(result: Any, count: int, like: np.ndarray | None, origin: str) -> np.ndarray:

@@ -71,7 +71,7 @@ class Scores:
 
     def errors(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Single errors. The two arrays broadcast."""
-        errors = np.empty(np.broadcast(rows, columns).shape)
+        errors: np.ndarray = np.empty(np.broadcast(rows, columns).shape)
         as_matrix = errors.reshape(errors.shape[0] if errors.ndim else 1, -1)
         rows, columns = (
             np.broadcast_to(part, errors.shape).reshape(as_matrix.shape) for part in (rows, columns)

@@ -21,6 +21,7 @@ from platformdirs import user_cache_path
 from coevo.config.lattice import IN_MEMORY, SpatialRun
 from coevo.config.validation import unknown
 from coevo.errors import InputError
+from coevo.support.jit import allocating_kernel
 from coevo.support.locations import PACKAGE, find_file, portable_name
 from coevo.support.sources import digest_if_present
 
@@ -136,12 +137,20 @@ def _seeded(seed: int) -> Iterator[None]:
     """Seed the global generators, and the entropy behind an unseeded `default_rng()`."""
     random.seed(seed)
     np.random.seed(divmod(seed, 2**32))  # noqa: NPY002
+    _seed_numba(random.getrandbits(32))
     module: Any = np.random.bit_generator
     entropy, module.randbits = module.randbits, random.getrandbits
     try:
         yield
     finally:
         module.randbits = entropy
+
+
+@allocating_kernel
+def _seed_numba(seed: int) -> None:
+    """A user's compiled functions have generators of their own."""
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002
 
 
 @contextmanager

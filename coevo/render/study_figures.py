@@ -1,6 +1,7 @@
 """The figure that answers each study's question."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import xarray as xr
@@ -53,7 +54,7 @@ def mechanisms(entropy: Points, labels: Labels) -> Figure:
     for row, (arm, diversity) in enumerate(zip(ranked, bits, strict=True)):
         adapts, stays = KINDS.get(arm.key, (False, False))
         kind = f"{'adapt' if adapts else 'do not adapt'}, {'stay' if stays else 'do not stay'}"
-        style = {"label": f"Problems {kind} in place", "filled": stays}
+        style: dict[str, Any] = {"label": f"Problems {kind} in place", "filled": stays}
         colour, count = BLUE if adapts else VERMILION, "{}/{}".format(*arm.success)
         _interval(
             rates, row, Estimate(*100 * np.array(arm.success.estimate())), colour, count, **style

@@ -111,6 +111,7 @@ def test_a_method_that_needs_all_problems_is_refused_where_they_are_generated(me
         ({"errors": lambda hosts, problems: hosts - problems}, {}, "an error is 0 or more"),
         ({"mutate": lambda hosts: hosts}, {}, r"mutate\(rng, hosts\) is called .* too many"),
         ({"all_problems": lambda wires: wires}, {}, "problem's parameters .* missing .* 'wires'"),
+        ({}, {"lattice_size": 1000, "generations": 10**6}, "GB of memory"),
         ({}, {"max_size": 50}, "max_size is a setting of trees"),
     ],
 )

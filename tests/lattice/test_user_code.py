@@ -74,10 +74,12 @@ def test_a_helper_that_the_session_has_imported_is_read_anew(write, monkeypatch)
         "[random.random() for _ in range(36)]",
         "np.random.default_rng().random(36)",
         "at_import.random(36)",
+        "compiled()",
     ],
 )
 def test_any_generator_gives_one_history_for_one_seed(write, draw):
     head = "import random\nimport numpy as np\nat_import = np.random.default_rng()"
+    head += "\nimport numba\ncompiled = numba.njit(lambda: np.random.random(36))"
     write("code/own.py", f"{head}\ndef f(arena): return {draw}")
     state = random.getstate()
     first = coevo.run("own", **OWN)

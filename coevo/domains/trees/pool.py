@@ -4,25 +4,25 @@ A tree is the index of its root. Nodes are only ever appended, so children come 
 parents, and two sweeps over the pool find the live nodes and close the gaps between them.
 """
 
+from typing import Any
+
 import numpy as np
 
 from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, SIN
 from coevo.support.jit import helper, kernel
 
-NODE = np.dtype(
-    {
-        "left": ("u4", 0),
-        "right": ("u4", 4),
-        "constant": ("f8", 0),  # a leaf has this in the place of children
-        "size": ("i4", 8),
-        "left_size": ("i4", 12),  # repeated here, so that a walk touches no node off its path
-        "symbol": ("u2", 16),
-        # Only these two ever change. They hold for the points of one evaluator.
-        "is_zero": ("?", 18),  # whether the subtree is known to be 0 on every problem
-        "slot": ("u4", 20),  # where its values are cached
-    },
-    align=True,
-)
+FIELDS: Any = {  # each with its type and its offset
+    "left": ("u4", 0),
+    "right": ("u4", 4),
+    "constant": ("f8", 0),  # a leaf has this in the place of children
+    "size": ("i4", 8),
+    "left_size": ("i4", 12),  # repeated here, so that a walk touches no node off its path
+    "symbol": ("u2", 16),
+    # Only these two ever change. They hold for the points of one evaluator.
+    "is_zero": ("?", 18),  # whether the subtree is known to be 0 on every problem
+    "slot": ("u4", 20),  # where its values are cached
+}
+NODE = np.dtype(FIELDS, align=True)
 NOTHING = 0  # the node that stands for a missing child; its size is 0
 # A constant needs no cached values, and each variable's are there from the start.
 NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)
