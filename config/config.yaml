@@ -50,7 +50,7 @@ methods:
   standard: {host_fitness: local_error, parasite_variation: redrawn}
   fixed_parasites: {host_fitness: local_error, parasite_variation: unchanged}
   drifting_parasites: {host_fitness: local_error, parasite_variation: parasite_mutation}
-  boosting: {host_fitness: boosted_sample_error, parameters: &boosting {rate: 1, spread: 0.1}}
+  boosting: {host_fitness: boosted_sample_error, parameters: &boosting {rate: 0.1, spread: 0.01}}
   boosting_complete: {host_fitness: boosted_complete_error, parameters: *boosting}
   thrifty:
     host_fitness: examples/thrift.py:thrifty_error

@@ -44,7 +44,9 @@ class ArrayDomain(Domain):
         self.name, self.rng = run.problem.domain, rng
         parameters = Parameters(run.problem.parameters, code)
         self.functions = {
-            name: parameters.bind(namespace[name]) for name in FUNCTIONS if namespace.get(name)
+            name: parameters.bind(namespace[name], len(arguments))
+            for name, arguments in FUNCTIONS.items()
+            if namespace.get(name)
         }
         parameters.refuse_unused("domain")
         self._check_functions(run)

@@ -17,16 +17,18 @@ class Method:
         self.names = source.functions
         parameters = Parameters(source.parameters, code)
 
-        def bound(name: str, **offered: Any) -> Callable[..., Any]:
+        def bound(name: str, positional: int, **offered: Any) -> Callable[..., Any]:
             built_in = getattr(methods, name, None) or getattr(boosting, name, None)
-            return parameters.bind(built_in or code.function(name), **offered)
+            return parameters.bind(built_in or code.function(name), positional, **offered)
 
         self.functions = {
-            role: bound(name, of_hosts=not role.startswith("parasite"))
+            role: bound(
+                name, 1 if role.endswith("fitness") else 2, of_hosts=not role.startswith("parasite")
+            )
             for role, name in self.names.items()
             if name
         }
-        self.measurements = {label: bound(name) for label, name in source.measurements.items()}
+        self.measurements = {label: bound(name, 1) for label, name in source.measurements.items()}
         parameters.refuse_unused("method")
 
     def select_hosts(self, arena: Arena) -> np.ndarray:

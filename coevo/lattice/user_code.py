@@ -120,10 +120,19 @@ class Parameters:
         }
         self.unused = set(values)
 
-    def bind(self, function: Callable[..., Any], **offered: Any) -> Callable[..., Any]:
-        accepted = inspect.signature(function).parameters
-        takes_any = any(each.kind == each.VAR_KEYWORD for each in accepted.values())
-        given = {key: value for key, value in self.values.items() if takes_any or key in accepted}
+    def bind(
+        self, function: Callable[..., Any], positional: int, **offered: Any
+    ) -> Callable[..., Any]:
+        """The first so many arguments are the caller's, whatever their names."""
+        arguments = list(inspect.signature(function).parameters.values())
+        takes_any = any(each.kind == each.VAR_KEYWORD for each in arguments)
+        taken = {each.name for each in arguments[:positional] if each.kind <= each.VAR_POSITIONAL}
+        accepted = {each.name for each in arguments} - taken
+        given = {
+            key: value
+            for key, value in self.values.items()
+            if key in accepted or (takes_any and key not in taken)
+        }
         self.unused -= set(given)
         return partial(function, **given, **{k: v for k, v in offered.items() if k in accepted})
 

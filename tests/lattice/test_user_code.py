@@ -102,6 +102,15 @@ def test_a_file_that_does_not_load_is_refused_before_any_run(write, code, messag
         preflight.check(planned("own", **OWN))
 
 
+def test_a_parameter_may_share_its_name_with_another_roles_argument():
+    def f(arena, parasites, fitness):
+        return arena.mean_error([0] * parasites * fitness)
+
+    method = {"host_fitness": f, "parasite_fitness": "own_host_error"}
+    history = coevo.run(method, parameters={"parasites": 2, "fitness": 3}, **SMALL)
+    assert history["evaluations"] == 36 * 8 * (6 + 1)
+
+
 def test_a_function_with_kwargs_takes_every_parameter():
     def f(arena, **kwargs):
         assert kwargs == {"n": 3}
