@@ -30,6 +30,8 @@ class Settings(NamedTuple):
     depth: int
     objective: str  # mse or mae, after linear scaling
     nsga2: bool = False  # with length as a second objective
+    generations: int = DEFAULT.generations
+    evaluations: int = DEFAULT.max_evaluations
 
 
 class Search:
@@ -89,7 +91,7 @@ class Search:
             self.evaluator = op.MultiEvaluator(self.problem)
             self.evaluator.Add(self.error)
             self.evaluator.Add(self.length)
-        self.evaluator.Budget = DEFAULT.max_evaluations
+        self.evaluator.Budget = self.settings.evaluations
         self.selector = op.TournamentSelector(self.comparison)
         self.selector.TournamentSize = DEFAULT.tournament_size
         self.reinserter, self.sorter = op.KeepBestReinserter(self.comparison), op.RankSorter()
@@ -101,8 +103,8 @@ class Search:
     def run(self, seed: int, tolerance: float, limit: float) -> tuple[float, float]:
         """The CPU seconds, without those of checking, and the least largest error at the end."""
         config = op.GeneticAlgorithmConfig(
-            generations=DEFAULT.generations,
-            max_evaluations=DEFAULT.max_evaluations,
+            generations=self.settings.generations,
+            max_evaluations=self.settings.evaluations,
             local_iterations=self.settings.iterations,
             population_size=self.settings.population,
             pool_size=self.settings.population,

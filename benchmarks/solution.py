@@ -74,8 +74,8 @@ def with_coevo(name: str) -> Attempt:
     return attempt
 
 
-def with_operon(name: str, choice: str) -> Attempt:
-    (run, problems), settings = planned(name), Settings(**DESIGN["grid"][choice])
+def with_operon(name: str, choice: str, **changes: Any) -> Attempt:
+    (run, problems), settings = planned(name), Settings(**DESIGN["grid"][choice], **changes)
     return lambda seed, limit: Search(problems, run.functions, settings).run(seed, TOLERANCE, limit)
 
 
@@ -89,21 +89,28 @@ def tally(attempt: Attempt, name: str, plan: dict[str, Any]) -> Tally:
     return Tally(spent, errors)
 
 
+def row(name: str, side: str, label: str, attempt: Attempt, plan: dict[str, Any]) -> dict[str, str]:
+    result = tally(attempt, name, plan)
+    return {
+        "Problem": name,
+        "Side": side,
+        "Settings": label,
+        "Solved": f"{result.solutions} of {len(result.errors)}",
+        "CPU s": f"{result.seconds:.1f}",
+        "CPU s a solution (95%)": str(result),
+    }
+
+
 def measure(options: Options) -> Tables:
-    rows = []
-    for name in CONFIG["problems"]:
-        for side in options.sides:
-            choice = DESIGN["chosen"][name] if side == "Operon" else "default"
-            attempt = with_operon(name, choice) if side == "Operon" else with_coevo(name)
-            result = tally(attempt, name, DESIGN["measurement"])
-            rows.append(
-                {
-                    "Problem": name,
-                    "Side": side,
-                    "Settings": choice,
-                    "Solved": f"{result.solutions} of {len(result.errors)}",
-                    "CPU s": f"{result.seconds:.1f}",
-                    "CPU s a solution (95%)": str(result),
-                }
-            )
+    rows, plan = [], DESIGN["measurement"]
+    for name, choice in DESIGN["chosen"].items():
+        if "coevo" in options.sides:
+            rows.append(row(name, "coevo", "default", with_coevo(name), plan))
+        if "Operon" in options.sides:
+            rows.append(row(name, "Operon", choice, with_operon(name, choice), plan))
+            if longer := DESIGN["longer"].get(name):
+                attempt = with_operon(name, choice, **longer["settings"])
+                rows.append(
+                    row(name, "Operon", f"{choice}, longer", attempt, plan | longer["plan"])
+                )
     return {"Time to a solution": rows}

@@ -1,4 +1,4 @@
-# The design of the benchmark `solution`. All but `chosen` was fixed before its first run.
+# The design of the benchmark `solution`. All but `chosen` and `longer` was fixed in advance.
 
 # The problems are from McDermott et al. (2012), with the points of ECJ's Benchmarks.java.
 config:
@@ -62,3 +62,10 @@ chosen:
   nguyen_10: heavy_few
   keijzer_5: pareto
   keijzer_14: pareto
+
+# Added after the measurement, in Operon's favour: the limit stops many of its runs on Pagie just
+# short of a solution. So it also runs for longer, with no cap on generations or evaluations.
+longer:
+  pagie:
+    plan: {limit: {other: 30}, budget: {other: 200}}
+    settings: {generations: 1000000, evaluations: 10000000000}
