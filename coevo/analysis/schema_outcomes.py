@@ -5,7 +5,7 @@ import json
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.landscape import LONGEST_SURVEYED, survey
+from coevo.analysis.peaks import LONGEST_SURVEYED, survey
 from coevo.analysis.statistics import mean_band, present
 from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings

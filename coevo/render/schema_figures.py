@@ -4,7 +4,7 @@ import numpy as np
 import xarray as xr
 from matplotlib.figure import Figure
 
-from coevo.analysis.landscape import survey
+from coevo.analysis.peaks import survey
 from coevo.analysis.schema_outcomes import settings_of, share_found
 from coevo.config.names import method_name
 from coevo.render.style import BLACK, COLOURS, GREY, counted, draw_band, legend_below, panels

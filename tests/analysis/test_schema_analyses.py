@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import coevo
-from coevo.analysis.landscape import survey
+from coevo.analysis.peaks import survey
 from coevo.analysis.schema_bounds import check_bounds
 from coevo.analysis.schema_outcomes import summarise
 from coevo.analysis.theorems import OWN

@@ -9,7 +9,7 @@ from helpers import planned
 
 import coevo
 from coevo.analysis.expectation import all_strings
-from coevo.analysis.landscape import survey
+from coevo.analysis.peaks import survey
 from coevo.history.runs import execute
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape, traps
