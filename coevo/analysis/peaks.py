@@ -8,8 +8,6 @@ from scipy.sparse.csgraph import connected_components
 from coevo.analysis.expectation import all_strings
 from coevo.schema.landscapes import false_peaks
 
-LONGEST_SURVEYED = 12
-
 
 class Survey(NamedTuple):
     fitness: np.ndarray  # of each string, read as a binary number

@@ -5,8 +5,9 @@ import json
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.peaks import LONGEST_SURVEYED, survey
-from coevo.analysis.statistics import mean_band, present
+from coevo.analysis.peaks import survey
+from coevo.analysis.statistics import labelled_band, present
+from coevo.config.replication import LONGEST_ENUMERATED
 from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema import cart_pole
@@ -28,7 +29,7 @@ def summarise(histories: dict[str, xr.Dataset]) -> xr.Dataset:
     settings = {method: history.attrs["settings"] for method, history in histories.items()}
     summary["settings"] = ("method", np.array(list(settings.values()), object))
     run = stored_settings(first)
-    if run["problem"] == "false_peaks" and run["length"] <= LONGEST_SURVEYED:
+    if run["problem"] == "false_peaks" and run["length"] <= LONGEST_ENUMERATED:
         _, _, summary["peaks_by_flip"], summary["peaks_on_axis"] = survey(run["length"])
     return summary.assign(budget=budget, early_budget=early, optimum=float(first["optimum"]))
 
@@ -48,8 +49,7 @@ def _summary(history: xr.Dataset, budget: int, early: int) -> xr.Dataset:
         last_instances=history["instances"].isel(generation=-1, drop=True),
     )
     for name in ("mean_fitness", "best_fitness", "instances"):
-        band = xr.concat(mean_band(history[name]), "statistic")
-        summary[name] = band.assign_coords(statistic=["mean", "low", "high"])
+        summary[name] = labelled_band(history[name])
     settings = stored_settings(history)
     if settings["problem"] == "false_peaks":
         summary["initial_ones"] = ("seed", _initial_ones(settings, history["seed"].values))

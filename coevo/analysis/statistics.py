@@ -99,5 +99,11 @@ def mean_band(values: xr.DataArray) -> tuple[xr.DataArray, xr.DataArray, xr.Data
     return mean, mean - margin, mean + margin
 
 
+def labelled_band(values: xr.DataArray) -> xr.DataArray:
+    """`mean_band` as one array, along the dimension `statistic`."""
+    band = xr.concat(mean_band(values), "statistic")
+    return band.assign_coords(statistic=["mean", "low", "high"])
+
+
 def mean_estimate(values: ArrayLike) -> Estimate:
     return Estimate(*map(float, mean_band(xr.DataArray(present(values), dims="seed"))))

@@ -3,7 +3,7 @@
 import numpy as np
 import xarray as xr
 
-from coevo.analysis.statistics import mean_band
+from coevo.analysis.statistics import labelled_band
 from coevo.analysis.theorems import SchemaState, bounds
 from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
@@ -33,15 +33,11 @@ def track(histories: dict[str, xr.Dataset], seeds: int) -> xr.Dataset:
         }
         counts = xr.DataArray(np.array(values), coordinates)
         surplus = counts.sel(series="observed", drop=True) - counts
-        methods.append(xr.Dataset({"instances": _band(counts), "surplus": _band(surplus)}))
+        methods.append(
+            xr.Dataset({"instances": labelled_band(counts), "surplus": labelled_band(surplus)})
+        )
     result = xr.concat(methods, "method").assign_coords(method=list(histories))
     return result.assign(seeds=len(chosen))
-
-
-def _band(values: xr.DataArray) -> xr.DataArray:
-    return xr.concat(mean_band(values), "statistic").assign_coords(
-        statistic=["mean", "low", "high"]
-    )
 
 
 def predictions(trace: Trace, schema: np.ndarray, run: SchemaRun) -> dict[str, np.ndarray]:

@@ -19,7 +19,7 @@ SCHEMA = {
     "cart_pole_presence": ("cart_pole", {"host_parasite", "random_search"}),
 }
 CONFIRMED = tuple(SCHEMA)  # the bit-string experiments that claims rest on
-LONGEST_ENUMERATED = 12
+LONGEST_ENUMERATED = 12  # bits, if every string or schema is to be tested
 
 
 def check_replication(config: Config, experiments: dict[str, list[Point]]) -> None:

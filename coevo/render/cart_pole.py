@@ -50,13 +50,8 @@ def mean_fitness(cart_pole: xr.Dataset) -> Figure:
     for axes, name in zip(grid.flat, ("mean_fitness", "best_fitness"), strict=True):
         for method in cart_pole["method"].values:
             runs = cart_pole.sel({"method": method})
-            draw_band(
-                axes,
-                runs["evaluations"],
-                runs[name],
-                COLOURS[method],
-                label=with_runs(cart_pole, method),
-            )
+            label = with_runs(cart_pole, method)
+            draw_band(axes, runs["evaluations"], runs[name], COLOURS[method], label=label)
         axes.set(xlabel="Evaluations", title=name.replace("_", " ").capitalize(), ylim=(0, 1))
     grid[0, 0].set_ylabel("Fitness")
     legend_below(figure, 3)
@@ -99,20 +94,10 @@ def _draw_network(axes: Axes, weights: np.ndarray) -> None:
                     *zip(node, other, strict=True), color=colour, linewidth=0.5 + 2 * abs(weight)
                 )
             if weight and len(weights) <= 2:
-                label, box = (
-                    f"{weight:+.2f}".replace("-", "−"),
-                    {"facecolor": "white", "linewidth": 0, "pad": 1},
-                )
+                label = f"{weight:+.2f}".replace("-", "−")
+                box = {"facecolor": "white", "linewidth": 0, "pad": 1}
                 x, y = np.mean([node, other], axis=0)
-                axes.text(
-                    x,
-                    y,
-                    label,
-                    ha="center",
-                    va="center",
-                    size=8,
-                    bbox=box,
-                )
+                axes.text(x, y, label, ha="center", va="center", size=8, bbox=box)
     names = ["x", "dx/dt", "θ", "dθ/dt", *["tanh"] * len(hidden), "sign"]
     for (x, y), name in zip([*inputs, *hidden, (2.0, 0.0)], names, strict=True):
         axes.text(x, y, name.center(5), ha="center", va="center", bbox=NODE)

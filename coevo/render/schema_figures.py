@@ -31,13 +31,8 @@ def schema_changes(false_peaks: xr.Dataset) -> Figure:
     for axes, schema in zip(grid.flat, schemata, strict=True):
         for method in ("sga", "host_parasite", "random_parasites"):
             band = false_peaks["instances"].sel({"method": method, "schema": schema})
-            draw_band(
-                axes,
-                band["generation"],
-                band,
-                COLOURS[method],
-                label=with_runs(false_peaks, method),
-            )
+            label = with_runs(false_peaks, method)
+            draw_band(axes, band["generation"], band, COLOURS[method], label=label)
         axes.set_title(schema, family="monospace")
         axes.set_xlabel("Generation")
     grid[0, 0].set(ylabel="Instances (hosts)", ylim=(0, settings_of(false_peaks)["hosts"]))
