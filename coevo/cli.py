@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,14 +35,12 @@ def main() -> None:
 
 
 @main.command()
-@click.option(
-    "--method", default="coevolution", show_default=True, help="A method of either paper."
-)
-@click.option("--seed", default=0, show_default=True)
-@click.option("--out", type=FILE, help="Write the history to this NetCDF file.")
+@click.option("--method", default="coevolution", show_default=True, help="The name of a method.")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same run.")
+@click.option("--out", type=FILE, help="Save the run's record, its history, as this NetCDF file.")
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
 @click.option(
-    "--configfile", "files", multiple=True, type=FILE, help="Lay a config over the default."
+    "--configfile", "files", multiple=True, type=FILE, help="Read settings from this YAML file."
 )
 @click.option("--experiment", help="Take this experiment's settings, such as cart_pole.")
 @click.argument("more_changes", nargs=-1, metavar="[KEY=VALUE]...")
@@ -65,16 +65,20 @@ def run(
     history = execute_with_progress(planned)
     click.echo(describe_outcome(history.values))
     if out:
-        try:
+        with _writing(out, RuntimeError):  # which is how netCDF4 reports a full disk
             history.write(out)
-        except (OSError, RuntimeError) as error:
-            raise InputError(f"{out} could not be written ({error}); is the disk full?") from None
 
 
 @main.command()
 @click.argument("path", type=FILE)
 @click.option("--animate", type=FILE, metavar="FILE.gif", help="Replay the run as an animation.")
-@click.option("--frames", default=80, show_default=True, type=click.IntRange(2, 1000))
+@click.option(
+    "--frames",
+    default=80,
+    show_default=True,
+    type=click.IntRange(2, 1000),
+    help="Pictures in the animation.",
+)
 @click.option(
     "--strategies", type=FILE, metavar="FILE.png", help="Draw how the leading phenotypes spread."
 )
@@ -87,14 +91,14 @@ def run(
 def show(
     path: Path, animate: Path | None, frames: int, strategies: Path | None, diagrams: Path | None
 ) -> None:
-    """Summarise a history."""
+    """Summarise the history in PATH, and draw pictures of its run."""
     import coevo
     from coevo.history.file import stored_settings
     from coevo.history.summary import describe_history
 
-    _check_suffix(animate, ".gif")
-    _check_suffix(strategies, *PICTURES)
-    _check_suffix(diagrams, *PICTURES)
+    _check_picture(animate, ".gif")
+    _check_picture(strategies, *PICTURES)
+    _check_picture(diagrams, *PICTURES)
     history = coevo.open_history(path)
     problem = stored_settings(history).get("problem")
     is_automaton = isinstance(problem, dict) and problem.get("domain") == "density"
@@ -110,7 +114,8 @@ def show(
     if animate:
         from coevo.render.animation import write_animation
 
-        write_animation(history, animate, frames)
+        with _writing(animate):
+            write_animation(history, animate, frames)
 
 
 @main.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
@@ -132,22 +137,31 @@ def replicate(arguments: tuple[str, ...]) -> None:
 main.add_command(store)
 
 
-def _check_suffix(path: Path | None, *allowed: str) -> None:
-    if path and path.suffix.lower() not in allowed:
-        raise InputError(f"{path}: the name must end in {' or '.join(allowed)}")
+@contextmanager
+def _writing(path: Path, *other_faults: type[Exception]) -> Iterator[None]:
+    faults = (OSError, *other_faults)
+    try:
+        yield
+    except faults as error:
+        cause = getattr(error, "strerror", None) or f"{error}; is the disk full?"
+        raise InputError(f"{path} could not be written ({cause})") from None
 
 
 def _save(figure: Any, path: Path) -> None:
-    try:
-        with replacing(path) as partial:
-            figure.savefig(partial, format=path.suffix[1:].lower())
-    except OSError as error:
-        raise InputError(f"{path} could not be written ({error.strerror})") from None
+    with _writing(path), replacing(path) as partial:
+        figure.savefig(partial, format=path.suffix[1:].lower())
     click.echo(f"{'drawn in':<16}{path}")
 
 
+def _check_picture(path: Path | None, *suffixes: str) -> None:
+    if path:
+        if path.suffix.lower() not in suffixes:
+            raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
+        _check_folder(path)
+
+
 def _check_output(path: Path) -> None:
-    """Fail before the run, not after it, and never replace a file that is no history."""
+    """Never replace a file that is not a history."""
     from coevo.history.file import read_attributes
 
     if path.exists() and path.stat().st_size:
@@ -155,6 +169,11 @@ def _check_output(path: Path) -> None:
             read_attributes(path)
         except InputError:
             raise InputError(f"{path} exists and is not a history; choose another --out") from None
+    _check_folder(path)
+
+
+def _check_folder(path: Path) -> None:
+    """Fail before a run or its replay, not after it."""
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"{path} cannot be written: {folder} is not a writable folder")

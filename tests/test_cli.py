@@ -62,6 +62,11 @@ def test_bad_input_gets_a_message(arguments, message):
     assert message in result.stderr
 
 
+def test_an_animation_that_cannot_be_saved_is_refused_before_the_replay():
+    result = call("show", "run.nc", "--animate", f"{__file__}/run.gif")
+    assert "not a writable folder" in result.stderr
+
+
 def test_a_run_needs_no_writable_cache(monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", f"{__file__}/cache")
     printed = subprocess.check_output([sys.executable, "-m", "coevo", "run", *SMALL], text=True)

@@ -36,6 +36,8 @@ def run_many(
     `methods` is a list, or a mapping from names of your choice. `seeds` is a count or a list.
     Everything else is as in `run`.
     """
+    if cores is not None and cores < 0:
+        raise InputError(f"cores cannot be {cores}; leave it out to use all of them")
     planner, seeds = Planner(config, experiment, **settings), _as_seeds(seeds)
     runs = _by_name(planner, methods)
     if len(runs) * len(seeds) > MAX_RUNS:
@@ -99,7 +101,7 @@ def _by_name(planner: Planner, methods: Any) -> list[SpatialRun]:
     named = methods.items() if isinstance(methods, Mapping) else ((None, m) for m in methods)
     runs: list[SpatialRun] = []
     for name, method in named:
-        run = planner.plan(method, 0, name and str(name))
+        run = planner.plan(method, 0, None if name is None else str(name))
         if not isinstance(run, SpatialRun):
             raise InputError(f"{run.method} works on bit strings; run_many takes lattice methods")
         if run.method in (other.method for other in runs):

@@ -56,8 +56,8 @@ def execute_with_progress(
 def descent(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: Any) -> "xr.Dataset":
     """Each cell's parent and phenotype by generation, and the final host's ancestors.
 
-    `source` is a history or its file, which is replayed. A run that things in memory made is
-    given instead by the arguments of `run`.
+    `source` is a history or its file, which is replayed. If the run used functions or data
+    from memory, give the arguments that `run` had instead.
     """
     import xarray as xr
 
@@ -70,6 +70,6 @@ def descent(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: An
         replay(source.attrs, genealogist)
     elif isinstance(source, Path) or (isinstance(source, str) and source.endswith(".nc")):
         replay(read_attributes(Path(source)), genealogist)
-    else:
-        run(source, *seed, watch=genealogist, **settings)
+    elif run(source, *seed, watch=genealogist, **settings).attrs["engine"] != "spatial":
+        raise InputError(f"{source} works on bit strings; descent traces a run on the lattice")
     return genealogist.dataset()

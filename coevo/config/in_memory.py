@@ -39,13 +39,19 @@ class Planner:
             own = {"problem": OWN, "problems": {OWN: _as_problem(problem) | of_problem}}
             settings = merged({**settings, "problem": OWN}, own)
         elif of_problem:
-            name = problem or layered(*self.layers)["problem"]
+            name = problem or self._default_problem()
             settings = merged(settings, {"problems": {name: of_problem}})
         self.settings = self._as_text(settings)
 
     @property
     def problem_name(self) -> str:
-        return str(self.settings.get("problem") or layered(*self.layers)["problem"])
+        return str(self.settings.get("problem") or self._default_problem())
+
+    def _default_problem(self) -> str:
+        """The experiment's problem if it names one, and otherwise the config's."""
+        config = layered(*self.layers)
+        experiment = config["experiments"].get(self.experiment) or {}
+        return next(iter(experiment.get("problems") or ()), config["problem"])
 
     def plan(
         self, method: MethodLike, seed: int, name: str | None = None

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, field_validator
 
-from coevo.config.lattice import MethodSource, ProblemSource, Settings
+from coevo.config.lattice import IN_MEMORY, MethodSource, ProblemSource, Settings
 from coevo.config.schema import SchemaMethod
 from coevo.config.validation import Integer, Number, Section, Seed, SeedCount
 from coevo.config.yaml_text import parse_yaml, read_yaml
@@ -29,6 +29,13 @@ Seeds = SeedCount | dict[str, SeedCount]  # for all methods, or for each
 
 class Problem(ProblemSource):
     settings: dict[str, Any] = Field(default={})
+
+    @field_validator("data")
+    @classmethod
+    def _not_a_file(cls, name: str | None) -> str | None:
+        if name and not name.startswith(IN_MEMORY):
+            raise ValueError("takes arrays or a DataFrame, from Python; name a file with csv")
+        return name
 
 
 class Experiment(Section):

@@ -60,6 +60,22 @@ def test_many_runs_have_no_descent(outcomes):
         coevo.descent(outcomes)
 
 
+def test_bit_strings_have_no_descent():
+    with pytest.raises(InputError, match="sga works on bit strings"):
+        coevo.descent("sga", 0)
+
+
+def test_outcomes_bear_the_names_given_and_the_experiments_problem():
+    config = {"experiments": {"mine": {"methods": ["random"], "problems": ["nguyen_5"]}}}
+    found = coevo.run_many({0: "random"}, 1, config=config, experiment="mine", **SMALL)
+    assert (found["method"].item(), found["problem"].item()) == ("0", "nguyen_5")
+
+
+def test_a_negative_number_of_cores_is_refused():
+    with pytest.raises(InputError, match="leave it out"):
+        coevo.run_many("random", 2, cores=-1)
+
+
 def test_a_figure_says_that_no_run_succeeded(outcomes):
     assert texts(coevo.figure(outcomes))[0] == "No run succeeded"
     assert len(texts(coevo.figure(outcomes.assign(success=outcomes["success"] | True)))) == 2

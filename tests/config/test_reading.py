@@ -53,6 +53,7 @@ def test_every_key_is_documented():
         (experiment(sweep={"mutation_rate": [0.1, "0.10"]}), "listed twice"),
         (experiment(sweep={"parameters.k": [1]}), "no method declares the parameter 'k'"),
         (experiment(settings={"latice_size": 9}), "did you mean 'lattice_size'"),
+        ({"problems": {"p": {"data": "p.csv", "target": "y"}}}, "problems.p.data: takes arrays"),
         ({"experiments": {"../up": {"methods": ["random"]}}}, "a name has letters"),
         (experiment(seeds={"randon": 3}), "mine: unknown method 'randon'"),
         ({"experiments": {"williams": {"methods": ["random"]}}}, "must keep its methods"),

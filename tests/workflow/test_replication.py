@@ -109,6 +109,12 @@ def test_a_deleted_figure_rebuilds_itself_and_the_report(project):
     assert project.pending() == {"figures/williams_figure_4_6", "report"}
 
 
+def test_a_deleted_analysis_is_made_again(project):
+    (project.results / "analysis" / "williams" / "exact_hosts.nc").unlink()
+    made = {"analysis/williams/exact_hosts", "tables/williams_exact_hosts", "report"}
+    assert project.pending() == made
+
+
 def test_a_deleted_history_reruns_one_run(project):
     (project.results / "runs" / "williams" / "random" / "1.nc").unlink()
     assert project.pending_runs() == {"williams/random/1"}
