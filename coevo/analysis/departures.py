@@ -12,7 +12,7 @@ from coevo.config.lattice import MethodSource, ProblemSource, Settings
 from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
 from coevo.config.schema import SchemaSettings
 
-OUR_READINGS = ("elite", "replace", "gains")
+LEFT_OPEN = ("elite", "replace", "gains")  # by Sim and Jun, so our defaults count as theirs
 
 
 def from_williams(outcomes: xr.Dataset, central_start: xr.Dataset, threshold: float) -> list[str]:
@@ -34,12 +34,12 @@ def from_williams(outcomes: xr.Dataset, central_start: xr.Dataset, threshold: fl
 
 
 def from_sim_jun(summaries: Mapping[str, xr.Dataset]) -> list[str]:
-    readings = SchemaSettings().model_dump(include=set(OUR_READINGS))
+    defaults = SchemaSettings().model_dump(include=set(LEFT_OPEN))
     found = []
     for name, published in SIM_JUN["settings"].items():
         used = schema.settings_of(summaries[name])
         used["sga_hosts"] = schema.settings_of(summaries[name], "sga")["sga_hosts"]
-        expected = {**readings, **published}
+        expected = {**defaults, **published}
         if name == "false_peaks":
             expected["generations"] = SchemaSettings().generations
         found += [f"{name}: {text}" for text in _differences(used, expected)]

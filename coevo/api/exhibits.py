@@ -21,9 +21,10 @@ FIGURES = (
 
 
 def table(outcomes: xr.Dataset, name: str = "summary", *, numbers: bool = False) -> pd.DataFrame:
-    """The table summary, success, comparisons or runs, of what `run_many` returned.
+    """A table of what `run_many` or `load_experiment` returned.
 
-    It holds text for people, or with `numbers=True` the columns of the workflow's CSV file.
+    `name` is summary, success, comparisons or runs.
+    The table holds text for people, or with `numbers=True` the columns of the workflow's CSV file.
     """
     from coevo.render import experiment_tables
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
     """The outcomes of an experiment that has been run, by point, method and seed.
 
+    A point is one problem under one choice of settings.
     The attributes `coevo_version` and `engine_digest` say what made its histories.
     """
     import xarray as xr

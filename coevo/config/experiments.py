@@ -120,7 +120,8 @@ def plan_run(
         (_, labels, changes), *others = _combinations(config, definition, experiment)
         if others:
             raise InputError(
-                f"{experiment} has several points; give the settings of the one to run"
+                f"{experiment} has several problems, variants or swept values, and a run has one; "
+                "leave the experiment out, and give the settings themselves"
             )
         problem = config.problem if "problem" in settings else labels["problem"]
         changes = {key: changes[key] for key in changes if key not in _Selection.model_fields}
@@ -155,7 +156,10 @@ def _combinations(
     problems = experiment.problems or [config.problem]
     axes = [problems, list(experiment.variants) or [""], *experiment.sweep.values()]
     if math.prod(map(len, axes)) > MAX_POINTS:
-        raise InputError(f"experiments.{name}: more than the limit of {MAX_POINTS:,} points")
+        raise InputError(
+            f"experiments.{name}: its problems, variants and swept values make more than the "
+            f"limit of {MAX_POINTS:,} combinations"
+        )
     shared = {"methods": experiment.methods, "seeds": experiment.seeds or config.seeds}
     for problem, variant, *values in itertools.product(*axes):
         swept = dict(zip(experiment.sweep, values, strict=True))

@@ -16,7 +16,7 @@ from coevo.errors import InputError
 )
 @click.option("--free", is_flag=True, help="Delete them.")
 def store(results: Path, free: bool) -> None:
-    """List the stored histories that RESULTS/runs no longer uses."""
+    """List the histories in RESULTS/store that no file in RESULTS/runs uses."""
     from coevo.history.store import Store
 
     unused, sizes = list(Store(results).unused()), defaultdict(list)

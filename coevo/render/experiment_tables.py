@@ -111,7 +111,7 @@ def summary(outcomes: Points, labels: Labels) -> Table:
 def comparisons(outcomes: Points, labels: Labels) -> Table:
     pairs = list(_pairs(_groups(outcomes, labels)))
     if not pairs:
-        note = pd.DataFrame({"Note": ["There is one method at one point, so nothing to compare."]})
+        note = pd.DataFrame({"Note": ["There is only one set of runs, so nothing to compare."]})
         return Table(note, note)
     ranks = [chance_lower(*(group.runs["final_true_fitness"] for group in pair)) for pair in pairs]
     fisher = [group.rate.fisher(baseline.rate) for group, baseline in pairs]

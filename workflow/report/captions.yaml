@@ -76,7 +76,7 @@ williams_figure_4_6:
   caption: &density >-
     Where the parasites are among the problems, through one run: the successful one with the median
     generation of the first correct host, or the first seed if none succeeded. Frames from that
-    host on are outlined.
+    generation on are outlined.
 williams_figure_4_7: {title: "Williams, Figure 4.7", caption: *density}
 williams_diversity:
   title: Diversity
@@ -98,7 +98,7 @@ williams_hypotheses:
     hosts solve, so it is negative where those are easier.
 generalisation:
   title: Generalisation
-  caption: The final hosts on a grid of step 0.1, offset by 0.05 from the problems.
+  caption: The final hosts' errors on new problems, from a grid of step 0.1 that is offset by 0.05.
 
 # Sim and Jun (1998)
 sim_jun_figure_1:
@@ -136,14 +136,14 @@ sim_jun_theorems:
   title: Where the extended schema theorem fails
   caption: >-
     A case is one schema in one population of a real run, with a bound above zero. Above: each
-    bound's distance from the expectation, over all schemata; a true bound has nothing left
-    of zero. Orange cases fall short by more than Monte Carlo error. Below: eq. 16 on the schemata
-    that a parasite represents, for which the paper derives it; and the generations in which it
-    fails.
+    bound's distance from the expectation, over all schemata; a valid bound has no case to the
+    left of zero. Orange cases fall short by more than Monte Carlo error. Below: eq. 16 on the
+    schemata that a parasite represents, for which the paper derives it; and the generations in
+    which it fails.
 sim_jun_tracked:
   title: The bounds along a run
   caption: >-
-    The instances of each tracked schema, less what each bound promised a generation earlier: means
+    The instances of each tracked schema, minus each bound from a generation earlier: means
     over runs, with 95% intervals. A bound fails where its whole band is below zero. Unless a
     parasite equals the schema, eqs. 15 and 16 are both eq. 9.
 sim_jun_theorems_table:
@@ -186,17 +186,17 @@ experiment_report:
   caption: The tables, figures and settings of one experiment.
 experiment_runs:
   title: Runs
-  caption: One row a run.
+  caption: The outcome of every run, one in each row.
 experiment_success:
   title: Success
   caption: Successful runs, with 95% Wilson intervals.
 experiment_summary:
   title: Summary
   caption: >-
-    Evaluations per success are all runs' evaluations over the successes. The other numbers are
-    medians over runs. The final host is the best of a run's end, and the best found is that of any
-    generation, chosen without the held-out problems. For data, a constant (the median target) and
-    a least-squares linear model stand beside them.
+    Evaluations per success are the evaluations of all runs, divided by the number of successes.
+    Errors and sizes are medians over runs. The final host is the best when a run ends. The best
+    found is the best of any generation, chosen without the held-out problems. For data, the errors
+    of a constant (the median target) and of a least-squares linear model are shown too.
 experiment_comparisons:
   title: Comparisons
   caption: >-
@@ -222,12 +222,12 @@ experiment_success_and_entropy:
   title: Success and entropy
   caption: >-
     Successful runs, with 95% Wilson intervals, and phenotype entropy in bits: each run's mean over
-    generations 51 to 100, before any host is correct, with a 95% interval over runs.
+    generations 51 to 100, or until its first correct host, with a 95% interval over runs.
 experiment_costs:
   title: Cost of an exact solution
   caption: >-
-    All runs' evaluations, over the runs that end in a stable correct host of high quality, with 95%
-    bootstrap intervals. The ratio is to the first method.
+    The evaluations of all runs, divided by the number that end in a stable correct host of high
+    quality, with 95% bootstrap intervals. The ratio is to the first method.
 experiment_performance:
   title: Performance of the final rules
   caption: >-
@@ -237,8 +237,8 @@ experiment_performance:
 experiment_networks:
   title: Sorting networks
   caption: >-
-    Runs that end with a network that sorts every input, and all runs' evaluations over those runs,
-    with 95% bootstrap intervals. Sizes are those of the correct networks.
+    Runs that end with a network that sorts every input, and the evaluations of all runs divided by
+    their number, with 95% bootstrap intervals. Sizes are those of the correct networks.
 williams_exact_hosts:
   title: What the exact hosts look like
   caption: >-
@@ -251,8 +251,8 @@ experiment_success_by_generation:
 experiment_success_by_evaluations:
   title: Success by evaluations
   caption: >-
-    The share of runs that have succeeded within a number of evaluations, counted as the method
-    asks for them.
+    The share of runs that have succeeded within a number of evaluations. An evaluation is one host
+    tried on one problem, and only those that the method asks for count.
 experiment_true_fitness:
   title: True fitness
   caption: >-

@@ -112,7 +112,7 @@ rule exact_hosts:
 
 
 rule denser_grid:
-    """The final hosts' errors between the problems."""
+    """The final hosts' errors on new problems, from a denser grid."""
     input:
         UNLESS_RECORDED,
         runs=histories,
@@ -150,7 +150,7 @@ rule schema_summary:
 
 
 rule tracked_schemata:
-    """What each schema theorem promises for the next generation, along real runs."""
+    """Each schema theorem's bound for the next generation, along real runs."""
     input:
         UNLESS_RECORDED,
         histories=[history_path(RESULTS, "false_peaks", m) for m in ("sga", "host_parasite")],

@@ -3,7 +3,7 @@
 
 
 rule experiment_success:
-    """Successful runs, by point and method."""
+    """Successful runs of each method, for each problem and choice of settings."""
     input:
         outcomes=of_each_point("outcomes"),
     output:
@@ -33,7 +33,7 @@ rule experiment_summary:
 
 
 rule experiment_comparisons:
-    """Each method and point against its baseline."""
+    """Each method against the first, and each choice of settings against the first."""
     input:
         outcomes=of_each_point("outcomes"),
     output:
@@ -138,7 +138,7 @@ rule experiment_measurements:
 
 
 rule experiment_runs:
-    """One row a run."""
+    """The outcome of every run, one in each row."""
     input:
         outcomes=of_each_point("outcomes"),
     output:

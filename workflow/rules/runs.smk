@@ -1,4 +1,4 @@
-# The engines' runs. A run depends on its settings, its seed, its engine and the user's own files.
+# The runs of both papers' algorithms. A run depends on its settings, its seed, its engine and the user's own files.
 # Each is computed once, and kept in the store.
 
 

@@ -94,7 +94,7 @@ rule sim_jun_theorems_figure:
 
 
 rule sim_jun_tracked:
-    """The theorems' promises along real runs."""
+    """Each schema theorem's bound against the observed instances, along real runs."""
     input:
         tracked=analysis("false_peaks", "tracked"),
     output:

@@ -203,7 +203,7 @@ for number, method, every in [(6, "coevolution", 10), (7, "global_coevolution", 
 
 
 rule williams_diversity:
-    """The first hypothesis, on all runs: coevolution keeps the hosts diverse."""
+    """Does coevolution keep the hosts diverse? Entropy, over all runs."""
     input:
         entropy=analysis("williams", "entropy"),
     output:
@@ -218,7 +218,7 @@ rule williams_diversity:
 
 
 rule williams_targeting:
-    """The second hypothesis, on all runs: parasites target their hosts' weaknesses."""
+    """Do parasites target their hosts' weaknesses? What hosts solve, over all runs."""
     input:
         outcomes=analysis("williams", "outcomes"),
         parasite_density=analysis("williams", "parasite_density"),
@@ -234,7 +234,7 @@ rule williams_targeting:
 
 
 rule williams_hypotheses:
-    """Both hypotheses in numbers."""
+    """The measures of diversity and of targeting, as a table."""
     input:
         outcomes=analysis("williams", "outcomes"),
         entropy=analysis("williams", "entropy"),
@@ -250,7 +250,7 @@ rule williams_hypotheses:
 
 
 rule williams_exact_hosts:
-    """What the exact hosts look like."""
+    """The hosts of high quality, simplified to formulas."""
     input:
         exact_hosts=analysis("williams", "exact_hosts"),
     output:
