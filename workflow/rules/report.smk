@@ -45,6 +45,8 @@ rule report:
 
 rule rule_graph:
     """The picture of these rules in the docs. It needs Graphviz."""
+    input:
+        UNLESS_RECORDED,
     output:
         "docs/rules.svg",
     log:
