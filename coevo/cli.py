@@ -139,7 +139,7 @@ main.add_command(store)
 
 @contextmanager
 def _writing(path: Path, *other_faults: type[Exception]) -> Iterator[None]:
-    faults = (OSError, *other_faults)
+    faults: tuple[type[Exception], ...] = (OSError, *other_faults)
     try:
         yield
     except faults as error:

@@ -1,5 +1,5 @@
-# The runs of both papers' algorithms. A run depends on its settings, its seed, its engine and the user's own files.
-# Each is computed once, and kept in the store.
+# The runs of both papers' algorithms. A run depends on its settings, its seed, coevo's code and the
+# user's own files. Each is computed once, and kept in the store.
 
 
 rule spatial_run:
