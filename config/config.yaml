@@ -8,7 +8,7 @@ high_quality: 1.0e-8
 verify_seeds: null
 reference_dir: null
 reference_studies:
-  [readings, space, confirmation, mechanisms, boosting_pilot, search, automata, sorting]
+  [readings, space, confirmation, mechanisms, boosting_pilot, search, challenge, automata, sorting]
 
 # Williams (2004). An experiment or a problem can override any of these.
 problem: pagie
@@ -182,6 +182,13 @@ experiments:
     first_seed: 30000
     seeds: 25
     sweep: {parameters.parasites: [9, 4, 2], parameters.tax: [0, 0.003, 0.01]}
+  challenge:
+    description: The best candidate of the search, beside coevolution, on other seeds.
+    methods: [coevolution, thrifty]
+    problems: [pagie]
+    first_seed: 40000
+    seeds: 100
+    settings: {parameters.parasites: 4, parameters.tax: 0.01}
   automata:
     description: Cellular automata that classify density; a reconstruction.
     methods: [coevolution]

@@ -27,5 +27,6 @@ experiments:
   mechanisms: {seeds: 2}
   boosting_pilot: {seeds: 2}
   search: {seeds: 2}
+  challenge: {seeds: 2}
   automata: {seeds: 2, settings: {generations: 40}}
   sorting: {seeds: 2, settings: {generations: 40}}
