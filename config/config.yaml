@@ -123,6 +123,7 @@ experiments:
     description: Each alternative reading of the thesis, one at a time.
     methods: [coevolution, complete]
     first_seed: 1000
+    settings: {initial_depth: 3, max_size: 10000000} # so that each variant is always possible
     variants:
       default: {}
       function_at_root: {initial_root: function}
@@ -144,6 +145,7 @@ experiments:
 
   # Why does coevolution work, and where? docs/studies.md has each design, and its answer.
   confirmation:
+    answer: verdicts
     description: The experiment of Williams (2004) again, on more and fresh seeds.
     methods: [coevolution, complete, random, global_coevolution, resource_sharing]
     problems: [pagie]
@@ -159,6 +161,7 @@ experiments:
     seeds: 200
     settings: {record: full, held_out: 0.0, parasite_start: [0.2, 0.2]}
   mechanisms:
+    answer: success_and_entropy
     description: Problems that stay in place or are drawn anew, and that adapt or do not.
     methods: [coevolution]
     problems: [pagie]
@@ -176,6 +179,7 @@ experiments:
     seeds: 15
     sweep: {parameters.rate: [0.1, 1], parameters.spread: [0.01, 0.1]}
   search:
+    answer: costs
     description: Candidates for fewer evaluations per exact solution than coevolution needs.
     methods: [coevolution, thrifty]
     problems: [pagie]
@@ -183,6 +187,7 @@ experiments:
     seeds: 25
     sweep: {parameters.parasites: [9, 4, 2], parameters.tax: [0, 0.003, 0.01]}
   challenge:
+    answer: costs
     description: The best candidate of the search, beside coevolution, on other seeds.
     methods: [coevolution, thrifty]
     problems: [pagie]
@@ -190,6 +195,7 @@ experiments:
     seeds: 100
     settings: {parameters.parasites: 4, parameters.tax: 0.01}
   automata:
+    answer: performance
     description: Cellular automata that classify density; a reconstruction.
     methods: [coevolution]
     problems: [density]
@@ -199,6 +205,7 @@ experiments:
       default: {methods: [coevolution, standard]}
       parasites_shuffled: {shuffle: parasites}
   sorting:
+    answer: networks
     description: Sorting networks for 8 inputs, with room for 21 comparators and for 24.
     methods: [coevolution, random, complete]
     problems: [sorting_tight, sorting_roomy]

@@ -19,6 +19,8 @@ from coevo.history.runs import execute, warm_up
 from coevo.support.progress import progress
 
 MAX_RUNS = 100_000
+# Work is counted in cells × generations, at about a microsecond each. Workers take seconds to start.
+FIXED_WORK, WORTH_WORKERS = 400, 2_000_000
 _objects = b""  # in a worker, the pickled things in memory
 
 
@@ -34,7 +36,7 @@ def run_many(
     """Run every method with every seed, and return the outcomes as `load_experiment` does.
 
     `methods` is a list, or a mapping from names of your choice. `seeds` is a count or a list.
-    Everything else is as in `run`.
+    Unless `cores` is given, a few seconds' work stays in this process. All else is as in `run`.
     """
     if cores is not None and cores < 0:
         raise InputError(f"cores cannot be {cores}; leave it out to use all of them")
@@ -45,7 +47,8 @@ def run_many(
     jobs = [SpatialRun.checked({**dict(run), "seed": seed}) for run in runs for seed in seeds]
     # Each run unpickles its own copy, so that none sees the state that another left in a closure.
     objects = cloudpickle.dumps(planner.objects)
-    workers = min(len(jobs), cores or loky.cpu_count())
+    work = sum(job.generations * (job.cells + FIXED_WORK) for job in jobs)
+    workers = min(len(jobs), cores or (loky.cpu_count() if work > WORTH_WORKERS else 1))
     with progress(len(jobs), "run") as step:
         for run in runs:  # compiles once for all workers, and finds a faulty method early
             warm_up(run, cloudpickle.loads(objects))

@@ -11,13 +11,13 @@ from typing import Any
 from pydantic import Field
 
 from coevo.config.lattice import ProblemSource, Settings, SpatialRun
-from coevo.config.reading import Config, Experiment, Layer, Seeds, layered, merged
+from coevo.config.reading import Config, Experiment, Layer, Seeds, laid_over, layered
 from coevo.config.schema import SCHEMA_METHODS, SchemaRun, SchemaSettings
 from coevo.config.validation import Section, named
 from coevo.errors import InputError
 
 THESIS_PROBLEM = "pagie"
-PARAMETER = "parameters."  # the prefix of a key that sets a method's parameter
+PARAMETER = "parameters."  # the prefix of a key that sets a parameter of a method or a domain
 MAX_POINTS = 10_000
 MOST_PANELS = 36  # the points that an experiment's figures show
 LONGEST_NAME = 120
@@ -57,19 +57,26 @@ def spatial_run(
     definition = named(config.methods, "method", method, *place)
     source = named(config.problems, "problem", problem, *place)
     values = {**config.model_dump(include=set(Settings.model_fields)), **source.settings, **changes}
-    parameters = dict(definition.parameters)
+    parameters, of_domain = dict(definition.parameters), dict(source.parameters)
+    declaring: list[Any] = [*config.methods.values(), *config.problems.values()]
     for key in [key for key in values if key.startswith(PARAMETER)]:
         value = values.pop(key)
         if (name := key.removeprefix(PARAMETER)) in parameters:
             parameters[name] = value
-        elif not any(name in other.parameters for other in config.methods.values()):
-            raise InputError(f"{'.'.join(place)}: no method declares the parameter '{name}'")
+        elif name in of_domain:
+            of_domain[name] = value
+        elif not any(name in other.parameters for other in declaring):
+            raise InputError(
+                f"{'.'.join(place) or key}: no method declares the parameter '{name}', "
+                "nor does a problem"
+            )
     fields = {
         **dict(Settings.checked(values, *place)),
         "method": method,
         "seed": 0,
         "definition": {**dict(definition), "parameters": parameters},
-        "problem": source.model_dump(include=set(ProblemSource.model_fields)),
+        "problem": source.model_dump(include=set(ProblemSource.model_fields))
+        | {"parameters": of_domain},
     }
     return SpatialRun.checked(fields, *place).without_unused_settings()
 
@@ -111,7 +118,12 @@ def plan_run(
         run = schema_run(config, experiment or "false_peaks", method, settings)
         return SchemaRun.checked({**dict(run), "first_seed": seed, "seeds": 1})
 
-    config = Config.checked(merged(data, settings))
+    if "seeds" in settings:
+        raise InputError("seeds is a key of experiments; a single run takes a seed")
+    given = settings.get("parameters")
+    parameters = given if isinstance(given, Mapping) else {}
+    settings = {k: v for k, v in settings.items() if k != "parameters" or v is not parameters}
+    config = Config.checked(laid_over(data, settings))
     named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method)
     problem = config.problem
     changes: dict[str, Any] = {}
@@ -126,6 +138,7 @@ def plan_run(
         problem = config.problem if "problem" in settings else labels["problem"]
         changes = {key: changes[key] for key in changes if key not in _Selection.model_fields}
     changes |= {key: value for key, value in settings.items() if key in Settings.model_fields}
+    changes |= {PARAMETER + name: value for name, value in parameters.items()}
     return SpatialRun.checked({**dict(spatial_run(config, method, problem, changes)), "seed": seed})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -15,6 +15,13 @@ from coevo.errors import InputError
 from coevo.support.locations import PROJECT
 
 Layer = str | Path | Mapping[str, Any]  # a config file, or what one would hold
+# A user may well choose these ordinary words as names. An entry of theirs that has one of the
+# defining keys replaces the shipped one, since a mixture of the two is never what they mean.
+YIELDING = {
+    "experiments": ("methods", "confirmation mechanisms search challenge automata sorting"),
+    "methods": ("host_fitness selection", "standard boosting thrifty"),
+    "problems": ("formula csv data domain", "density"),
+}
 
 
 def _usable_in_paths(name: str) -> str:
@@ -40,6 +47,9 @@ class Problem(ProblemSource):
 
 class Experiment(Section):
     description: str = ""
+    answer: (
+        Literal["verdicts", "success_and_entropy", "costs", "performance", "networks"] | None
+    ) = None
     methods: tuple[str, ...] = Field(min_length=1)
     problems: tuple[str, ...] = ()
     seeds: Seeds | None = None
@@ -98,8 +108,20 @@ def layered(*layers: Layer) -> dict[str, Any]:
     """The default config under each layer in turn. A key keeps its place, and new ones go last."""
     data = _defaults()
     for layer in layers:
-        data = merged(data, layer if isinstance(layer, Mapping) else read_yaml(Path(layer)))
+        data = laid_over(data, layer if isinstance(layer, Mapping) else read_yaml(Path(layer)))
     return data
+
+
+def laid_over(data: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
+    result = merged(data, layer)
+    for section, (defining_keys, names) in YIELDING.items():
+        entries = layer.get(section)
+        for name in set(names.split()) & set(entries if isinstance(entries, Mapping) else ()):
+            own = layer[section][name]
+            is_shipped = data[section][name] == _defaults()[section][name]
+            if is_shipped and isinstance(own, Mapping) and own.keys() & defining_keys.split():
+                result[section][name] = own
+    return result
 
 
 @cache

@@ -71,8 +71,10 @@ class Section(BaseModel):
 
 
 def _describe(fault: Any, place: tuple[str, ...]) -> str:
-    key = ".".join(map(str, (*place, *fault["loc"]))) or "config"
+    # Where a key takes several types, pydantic adds the name of each to the place.
+    parts = [str(part) for part in (*place, *fault["loc"])]
+    key = ".".join(part for part in parts if not part.endswith("]")) or "config"
     if fault["type"] == "value_error":
         return f"{key}: {fault['ctx']['error']}"
     given = "" if fault["type"] == "missing" else f" (got {fault['input']!r})"
-    return f"{key}: {fault['msg']}{given}"
+    return f"{key}: {fault['msg'].replace('tuple', 'list')}{given}"

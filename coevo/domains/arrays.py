@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -48,12 +49,13 @@ class ArrayDomain(Domain):
             for name, arguments in FUNCTIONS.items()
             if namespace.get(name)
         }
-        parameters.refuse_unused("domain")
+        self._refuse_misspellings(namespace)
         self._check_functions(run)
+        parameters.refuse_unused("domain")
 
         self.enumerable = "all_problems" in self.functions
         if self.enumerable:
-            fixed = np.array(self.functions["all_problems"]())
+            fixed = _as_array(self.functions["all_problems"](), f"{self.name}: all_problems").copy()
             if not fixed.ndim or not 2 <= len(fixed) <= MAX_PROBLEMS:
                 raise InputError(
                     f"{self.name}: all_problems must return 2 to {MAX_PROBLEMS:,} rows"
@@ -69,6 +71,17 @@ class ArrayDomain(Domain):
         self._like_host: np.ndarray | None = None
         monitored = run.monitored(len(fixed)) if self.enumerable else run.problem.monitor
         refuse_if_too_large(run, monitored)
+
+    def _refuse_misspellings(self, namespace: Mapping[str, Any]) -> None:
+        """An optional function under a slightly wrong name would be passed over in silence."""
+        absent = FUNCTIONS.keys() - self.functions.keys()
+        for name, value in namespace.items():
+            if inspect.isfunction(value) and name not in FUNCTIONS and not name.startswith("_"):
+                for meant in get_close_matches(name, absent, n=1, cutoff=0.85):
+                    raise InputError(
+                        f"{self.name} has a function {name}. If it is meant as {meant}, call it "
+                        f"that; if it is a helper, call it _{name}"
+                    )
 
     def _check_functions(self, run: SpatialRun) -> None:
         varies = run.definition.host_variation == "crossover_and_mutation"
@@ -194,6 +207,8 @@ class ArrayDomain(Domain):
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         if best_hosts.dtype.kind not in "biuf":
             return {}
+        if best_hosts.dtype.kind == "f":
+            best_hosts = best_hosts.astype(float)  # NetCDF has no half precision
         return {"best_genome": best_hosts.reshape(len(best_hosts), -1)}
 
     def _rows(self, name: str, count: int, like: np.ndarray | None, *arguments: Any) -> np.ndarray:
@@ -212,9 +227,16 @@ def refuse_if_too_large(run: SpatialRun, monitored: int) -> None:
     )
 
 
+def _as_array(result: Any, origin: str) -> np.ndarray:
+    try:
+        return np.asarray(result)
+    except ValueError:
+        raise InputError(f"{origin} gave rows of several lengths; pad them to one") from None
+
+
 def _checked(result: Any, count: int, like: np.ndarray | None, origin: str) -> np.ndarray:
     """`count` rows, with the shape and type of those of `like`."""
-    array = np.asarray(result)
+    array = _as_array(result, origin)
     like = array if like is None else like
     shape = (count, *like.shape[1:])
     if array.shape != shape:

@@ -125,16 +125,20 @@ def _reading(path: Path, faults: tuple[type[Exception], ...] = DAMAGE) -> Iterat
         raise InputError(f"{path}: {error.strerror}") from None
     except faults as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(
-            f"{path} is damaged or is not a history ({cause}). "
-            "Delete it and run again: only that run is repeated."
-        ) from None
+        advice = ". Delete it and run again: only that run is repeated." * _is_the_workflows(path)
+        raise InputError(f"{path} is damaged or is not a history ({cause}){advice}") from None
+
+
+def _is_the_workflows(path: Path) -> bool:
+    return path.suffix == ".nc" and "runs" in path.parts[-4:-2]
 
 
 def _of_known_format(path: Path, attributes: dict[str, Any]) -> dict[str, Any]:
-    if (version := attributes.get("format_version", "none")) != FORMAT_VERSION:
+    if "format_version" not in attributes:
+        raise InputError(f"{path} is not a history")
+    if (version := attributes["format_version"]) != FORMAT_VERSION:
         raise InputError(
             f"{path} has history format {version}, and this coevo reads format {FORMAT_VERSION}. "
-            "Upgrade coevo, or delete the file and run again."
+            "Upgrade coevo."
         )
     return attributes

@@ -23,7 +23,7 @@ def replay(attributes: Mapping[str, Any], watch: "Watch") -> None:
         things = "; ".join(json.loads(f'"{name}"') for name in lost)
         raise InputError(
             f"this history cannot be replayed, since things in memory made it ({things}). "
-            "Put them in files, or give coevo.descent the arguments that coevo.run had."
+            "Put them in files, or give coevo.descent the arguments of coevo.run in its place."
         )
     run = run_from(attributes)
     with progress(run.generations + 1, "generation") as step:

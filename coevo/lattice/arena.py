@@ -131,7 +131,9 @@ class Arena:
 
     def move(self, problems: ArrayLike) -> np.ndarray:
         """A mutant of each problem."""
-        return self.domain.move(self._problems(problems)) if np.size(problems) else np.zeros(0, int)
+        if not np.size(problems):
+            return np.zeros(np.shape(problems), int)
+        return self.domain.move(self._problems(problems).ravel()).reshape(np.shape(problems))
 
     def choose(self, rate: float) -> np.ndarray:
         """Cells to vary, about `rate` of them; a cell may be chosen twice."""

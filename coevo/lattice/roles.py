@@ -1,5 +1,6 @@
 """Load a method's functions, built in or a user's, and check what they return."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -19,7 +20,15 @@ class Method:
 
         def bound(name: str, positional: int, **offered: Any) -> Callable[..., Any]:
             built_in = getattr(methods, name, None) or getattr(boosting, name, None)
-            return parameters.bind(built_in or code.function(name), positional, **offered)
+            function = parameters.bind(built_in or code.function(name), positional, **offered)
+            try:
+                inspect.signature(function).bind(*range(positional))
+            except TypeError as error:
+                raise InputError(
+                    f"{name} is called with {positional} argument(s), and with the method's "
+                    f"parameters by name: {error}"
+                ) from None
+            return function
 
         self.functions = {
             role: bound(

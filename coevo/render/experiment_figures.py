@@ -19,6 +19,7 @@ from coevo.config.names import method_name
 from coevo.errors import InputError
 from coevo.render.style import GREY, colours, draw_band, panels
 
+HUGE = 1e300
 SUCCESSES = "Successful runs (%)"
 LOG_SCALE_RATIO = 10  # over a narrower range, a log scale has hardly a round number to show
 
@@ -40,8 +41,9 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         curves = runs["best_true_fitness"]
         curves = curves.fillna(at_end(curves)).transpose("seed", "generation")
-        with np.errstate(invalid="ignore"):
-            band = np.quantile(curves.values, [0.5, 0.25, 0.75], axis=0, method="nearest")
+        # Interpolating between infinities would give NaN, so a huge number stands in for them.
+        band = np.quantile(curves.values.clip(max=HUGE), [0.5, 0.25, 0.75], axis=0)
+        band[band > HUGE / 10] = np.inf
         if np.isinf(band[0]).any():
             _note(axes, "A gap is an infinite true fitness")
         if (band == 0).any():
@@ -80,7 +82,8 @@ def measurements(outcomes: Points, labels: Labels) -> Figure:
     curves, titles = {}, {}
     for point, data in outcomes.items():
         for name in measurement_names(data):
-            curves[f"{point} {name}"] = xr.Dataset({"measured": data[name]})
+            measured = data[name].dropna("method", how="all")
+            curves[f"{point} {name}"] = xr.Dataset({"measured": measured})
             titles[f"{point} {name}"] = {"measurement": name, **labels[point]}
     if not curves:
         raise InputError("these runs have no measurements")

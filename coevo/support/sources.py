@@ -24,7 +24,7 @@ DATA_FILES = {
     PACKAGE / "render" / "replication_report.py": [
         *PROJECT.glob("results/reference/*/*/claims.csv")
     ],
-    PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*.html")),
+    PACKAGE / "render" / "pages.py": sorted((PACKAGE / "render" / "templates").glob("[!.]*")),
 }
 
 

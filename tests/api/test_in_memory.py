@@ -97,6 +97,12 @@ def test_the_best_host_found_and_the_baselines_on_a_users_test_set():
         assert history[f"{name}held_out_error"] == pytest.approx(abs(test["z"] - predicted).mean())
 
 
+def test_a_test_frame_is_matched_by_name_whatever_the_names():
+    frame = FRAME.set_axis(["x1", "x0", "z"], axis=1)
+    history = coevo.run("random", problem=frame, target="z", test=frame[["x0", "x1", "z"]], **SMALL)
+    assert history["linear_held_out_error"] < 1e-12
+
+
 def test_any_loss_can_be_written_from_outputs_and_targets():
     def absolute(arena):
         problems = arena.parasites[arena.neighbours]
@@ -140,6 +146,8 @@ def test_variation_of_ones_own():
         ("random", {"problem": (X, Y), "test": (X, Y), "held_out": 0.2}, "not both"),
         ("random", {"measurements": {"size": lambda arena: arena.sizes}}, "must return one number"),
         ("random", {"measurements": {"x": lambda arena: 1}}, "name of an input"),
+        ("random", {"problem": (X, Y), "test": (np.hstack([X, X]), Y)}, "has 4 inputs"),
+        (lambda arena, tax: 0, {}, "missing a required argument: 'tax'"),
         ("randon", {"parameters": {"k": 1}}, "did you mean 'random'"),
         (3, {}, "a method is a name, a function or a mapping"),
         ({**COEVOLUTION, "host_variation": lambda arena, hosts: hosts + 10**6}, {}, "not hosts of"),

@@ -94,6 +94,13 @@ def test_one_exact_run_does_not_flatten_the_median(outcomes):
     assert 1e-3 < figure.axes[0].get_ylim()[0] < 0.1
 
 
+def test_the_figure_ends_at_the_tables_median(outcomes):
+    two = outcomes.isel(seed=[0, 1])
+    ends = [line.get_ydata()[-1] for line in coevo.figure(two, "true_fitness").axes[0].lines]
+    medians = coevo.table(two, numbers=True)["median_final_true_fitness"]
+    assert ends == pytest.approx(medians.tolist())
+
+
 def test_figures_say_that_runs_ended_at_once():
     at_once = coevo.run_many("random", 2, tolerance=99, stable_generations=0, cores=1, **SMALL)
     for name in ("success_by_generation", "success_by_evaluations"):

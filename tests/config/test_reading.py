@@ -1,11 +1,12 @@
 import re
 
+import numpy as np
 import pytest
-from helpers import ROOT
+from helpers import ROOT, world
 
 import coevo
 from coevo import InputError
-from coevo.config.experiments import all_points, points, schema_run
+from coevo.config.experiments import all_points, plan_run, points, schema_run
 from coevo.config.lattice import MethodSource, Settings
 from coevo.config.reading import (
     Config,
@@ -171,3 +172,54 @@ def test_experiments_never_share_a_folder(experiments):
     experiments = {name: {"methods": ["random"], **rest} for name, rest in experiments.items()}
     with pytest.raises(InputError, match="would share the folder"):
         all_points(read_config({"experiments": experiments}))
+
+
+def test_an_entry_of_the_users_own_replaces_a_shipped_one_of_an_ordinary_name():
+    own = {
+        "experiments": {"automata": {"methods": ["standard"], "problems": ["density"]}},
+        "methods": {"standard": {"host_fitness": "complete_error"}},
+        "problems": {"density": {"formula": "x", "variables": {"x": [0, 1, 0.5]}}},
+    }
+    config = read_config(own, {"experiments": {"automata": {"seeds": 3}, "sorting": {"seeds": 4}}})
+    (point,) = points(config, "automata")
+    assert (point.seeds, config.experiments["automata"].answer) == ({"standard": range(3)}, None)
+    assert not point.runs["standard"].definition.has_parasites
+    assert config.experiments["sorting"].answer == "networks"
+
+
+def test_a_domains_parameter_can_be_swept_or_set():
+    sweep = experiment(problems=["sorting_tight"], sweep={"parameters.length": [19, 20]})
+    runs = [point.runs["coevolution"] for point in points(read_config(sweep), "mine")]
+    assert [run.problem.parameters["length"] for run in runs] == [19, 20]
+    typed = parse_assignments(["problem=sorting_tight", "parameters.length=19"])
+    assert plan_run("coevolution", 0, settings=typed) == runs[0]
+
+
+def test_a_single_run_takes_no_count_of_seeds():
+    with pytest.raises(InputError, match="a single run takes a seed"):
+        plan_run("random", 0, settings={"seeds": 3})
+
+
+def test_a_list_of_seeds_gets_a_plain_message():
+    with pytest.raises(InputError, match=r"^experiments\.mine\.seeds: Input should be a valid int"):
+        read_config(experiment(seeds=[0, 1]))
+
+
+@pytest.mark.parametrize(
+    ("problem", "functions", "constants"),
+    [
+        ("nguyen_5", "+ - * % sin cos exp log", set()),
+        ("nguyen_7", "+ - * % sin cos exp log", set()),
+        ("keijzer_4", "+ * sqrt inv neg", {5}),
+    ],
+)
+def test_the_benchmark_problems_have_the_literatures_symbols(problem, functions, constants):
+    trees = world("random", problem=problem, initial_depth=4)
+    tokens = " ".join(map(trees.host, range(2500))).split()
+    numbers = [float(token) for token in tokens if token[-1].isdigit()]
+    assert {token for token in tokens if not token[-1].isdigit()} == {"x", *functions.split()}
+    assert ({round(np.std(numbers))} if numbers else set()) == constants
+
+
+def test_a_deep_initial_tree_does_not_clash_with_a_shipped_study():
+    assert points(read_config({"initial_depth": 8}), "readings")

@@ -112,6 +112,8 @@ def test_a_method_that_needs_all_problems_is_refused_where_they_are_generated(me
         ({"mutate": lambda hosts: hosts}, {}, r"mutate\(rng, hosts\) is called .* too many"),
         ({"all_problems": lambda wires: wires}, {}, "problem's parameters .* missing .* 'wires'"),
         ({}, {"lattice_size": 1000, "generations": 10**6}, "GB of memory"),
+        ({"size": lambda hosts: hosts}, {}, "If it is meant as sizes"),
+        ({"all_problems": lambda: [[0], [0, 1]]}, {}, "pad them"),
         ({}, {"max_size": 50}, "max_size is a setting of trees"),
     ],
 )

@@ -72,9 +72,18 @@ def test_reading_needs_no_lock_and_leaves_no_file_open(path):
 
 
 def test_a_truncated_history_names_the_file_and_the_remedy(path):
-    path.write_bytes(path.read_bytes()[:9000])
+    (run := path.parent / "runs" / "mine" / "random").mkdir(parents=True)
+    (run / path.name).write_bytes(path.read_bytes()[:9000])
     with pytest.raises(InputError, match=r"é 1\.nc is damaged.*Delete it"):
-        coevo.open_history(path)
+        coevo.open_history(run / path.name)
+
+
+def test_nobody_is_told_to_delete_a_file_that_is_not_the_workflows(tmp_path):
+    xr.Dataset({"rain": 1}).to_netcdf(tmp_path / "climate.nc")
+    for path in (ROOT / "README.md", tmp_path / "climate.nc"):
+        with pytest.raises(InputError, match="is not a history") as caught:
+            coevo.open_history(path)
+        assert "delete" not in str(caught.value).lower()
 
 
 def test_altered_data_is_noticed(path):

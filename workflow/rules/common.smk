@@ -235,15 +235,7 @@ def analysis_minutes(wildcards, input, attempt):
 
 TABLES_OF_ALL = ("success", "summary", "comparisons", "hosts")
 FIGURES_OF_ALL = ("success_by_generation", "success_by_evaluations", "true_fitness", "entropy")
-# The stem of the table and of the figure that answer a study's question.
-ANSWERS = dict(
-    confirmation="verdicts",
-    mechanisms="success_and_entropy",
-    search="costs",
-    challenge="costs",
-    automata="performance",
-    sorting="networks",
-)
+ANSWERS = {name: experiment.answer for name, experiment in settings.experiments.items()}
 
 
 def points_of(wildcards):
@@ -280,7 +272,7 @@ def experiment_exhibits(wildcards):
 
 def study_histories(study):
     """The confirmation has the parts that the replication has."""
-    if study != "confirmation":
+    if ANSWERS[study] != "verdicts":
         return histories_of(EXPERIMENTS[study])
     schema = [path for name in CONFIRMED for path in schema_histories(f"confirmation_{name}")]
     return histories_of([POINTS["confirmation"], POINTS["confirmation_central"]]) + schema
@@ -334,7 +326,7 @@ def verified_histories(wildcards):
 
 def kept_of(study):
     """What the reference keeps of a study: its tables of numbers, and one figure."""
-    claims = [f"{RESULTS}/experiments/{study}/claims.csv"] if study == "confirmation" else []
+    claims = [f"{RESULTS}/experiments/{study}/claims.csv"] if ANSWERS[study] == "verdicts" else []
     tables = [name for name in tables_of(study) if Path(name).name != "hosts"]
     return [*claims, *in_formats(tables, ".csv", ".md"), *shown(figures_of(study)[:1])]
 

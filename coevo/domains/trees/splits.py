@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from coevo.config.lattice import IN_MEMORY, ProblemSource, SpatialRun
+from coevo.domains.trees.data.arrays import is_frame
 from coevo.domains.trees.problems import Problems, from_arrays, from_frame, hold_out, load_problems
 from coevo.errors import InputError
 
@@ -20,10 +21,12 @@ def training_and_test(run: SpatialRun, objects: Mapping[str, Any]) -> tuple[Prob
     if not source.test:
         return training, test
     if source.test.startswith(IN_MEMORY):
-        test = _from_memory(objects[source.test], source)
+        test = _from_memory(data := objects[source.test], source)
+        if isinstance(data, tuple | list) and not is_frame(data[0]):
+            return training, _by_place(test, training.variables)
     else:
         test, _ = load_problems(source.model_copy(update={"csv": source.test}))
-    return training, _with_variables(test, training.variables)
+    return training, _by_name(test, training.variables)
 
 
 def _from_memory(data: Any, source: ProblemSource) -> Problems:
@@ -36,10 +39,15 @@ def _from_memory(data: Any, source: ProblemSource) -> Problems:
     return from_frame(data, target, inputs)
 
 
-def _with_variables(test: Problems, variables: tuple[str, ...]) -> Problems:
-    """Match the test set's columns to the training set's: by name, or by place if it has none."""
-    if test.variables == tuple(f"x{i}" for i in range(len(variables))):
-        return Problems(variables, test.points, test.targets)
+def _by_place(test: Problems, variables: tuple[str, ...]) -> Problems:
+    if len(test.variables) != len(variables):
+        raise InputError(
+            f"the test set has {len(test.variables)} inputs, and the problem has {len(variables)}"
+        )
+    return Problems(variables, test.points, test.targets)
+
+
+def _by_name(test: Problems, variables: tuple[str, ...]) -> Problems:
     if missing := [name for name in variables if name not in test.variables]:
         raise InputError(
             f"the test set lacks the input {missing[0]}; it has {', '.join(test.variables)}"
