@@ -13,8 +13,8 @@ from coevo import __version__
 from coevo.errors import InputError
 from coevo.jobs import SNAKEFILE
 from coevo.jobs.store_command import store
-from coevo.support.files import replacing
 from coevo.support.locations import PROJECT
+from coevo.support.writing import replacing
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 PICTURES = (".png", ".pdf", ".svg")

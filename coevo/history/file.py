@@ -13,7 +13,7 @@ import numpy as np
 
 from coevo.config.variables import FROM_MONITOR, VARIABLES, Variable
 from coevo.errors import InputError
-from coevo.support.files import replacing
+from coevo.support.writing import replacing
 
 if TYPE_CHECKING:
     import xarray as xr

@@ -15,7 +15,7 @@ from typing import Any
 from coevo.errors import InputError
 from coevo.history.file import History, open_history, read_attributes
 from coevo.history.identity import is_current
-from coevo.support.files import replacing
+from coevo.support.writing import replacing
 
 IDENTITY = ("engine", "settings", "engine_digest", "files_digest")
 

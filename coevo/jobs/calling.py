@@ -8,7 +8,7 @@ import xarray as xr
 
 from coevo.analysis.run_set import RunSet
 from coevo.history.file import open_history
-from coevo.support.files import replacing, write_text
+from coevo.support.writing import replacing, write_text
 
 
 def call_function(

@@ -16,7 +16,7 @@ from pathlib import Path
 from coevo.history import preflight
 from coevo.history.identity import Run, identity, is_current
 from coevo.history.store import Store
-from coevo.support.files import write_text
+from coevo.support.writing import write_text
 
 # Its content never changes, so Snakemake passes over it if it has a record of the job. A result
 # of unknown origin is made again.

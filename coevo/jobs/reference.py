@@ -9,7 +9,7 @@ import pandas as pd
 from coevo.config.replication import REFERENCE
 from coevo.errors import InputError
 from coevo.history.file import open_history
-from coevo.support.files import replacing, write_text
+from coevo.support.writing import replacing, write_text
 
 DIGESTS = "digests.csv"
 SYSTEM_DEPENDENT = " (the cart-pole uses the system's sine and tanh, which may round differently)"

@@ -13,7 +13,7 @@ from coevo.config.names import method_name
 from coevo.history.replay import replay
 from coevo.lattice.evolve import World
 from coevo.render.style import panels
-from coevo.support.files import replacing
+from coevo.support.writing import replacing
 
 FRAME_MILLISECONDS, FINAL_MILLISECONDS, DOTS_PER_INCH = 200, 2_000, 80
 

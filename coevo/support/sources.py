@@ -10,8 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from coevo.support.files import write_text
 from coevo.support.locations import PACKAGE, PROJECT
+from coevo.support.writing import write_text
 
 ENGINES = {
     "spatial": ["lattice", "domains", "config/lattice.py", "support/lanes.py"],
