@@ -19,7 +19,7 @@ from coevo.history.runs import execute, warm_up
 from coevo.support.progress import progress
 
 MAX_RUNS = 100_000
-# Work is counted in cells × generations, at about a microsecond each. Workers take seconds to start.
+# Work is counted in cells × generations, about a microsecond each. Workers take seconds to start.
 FIXED_WORK, WORTH_WORKERS = 400, 2_000_000
 _objects = b""  # in a worker, the pickled things in memory
 

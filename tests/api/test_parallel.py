@@ -88,8 +88,9 @@ def test_only_a_wide_range_of_fitness_gets_a_log_scale(outcomes):
     assert [figure.axes[0].get_yscale() for figure in figures] == ["linear", "log"]
 
 
-def test_one_exact_run_does_not_flatten_the_median(outcomes):
-    curves = outcomes["best_true_fitness"].where(outcomes["seed"] != 2, 1e-16)
+def test_a_few_exact_runs_do_not_flatten_the_median(outcomes):
+    outcomes = outcomes.isel(seed=[0, 1, 2, 0, 1]).assign_coords(seed=range(5))
+    curves = outcomes["best_true_fitness"].where(outcomes["seed"] > 1, 1e-16)
     figure = coevo.figure(outcomes.assign(best_true_fitness=curves), "true_fitness")
     assert 1e-3 < figure.axes[0].get_ylim()[0] < 0.1
 
