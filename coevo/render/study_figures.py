@@ -7,6 +7,7 @@ import numpy as np
 import xarray as xr
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from coevo.analysis import studies
 from coevo.analysis.points import Labels, Points
@@ -124,7 +125,9 @@ def _cost(axes: Axes, row: int, arm: Arm, solved: np.ndarray, colour: str, count
     if np.isinf(high):
         axes.plot([value, 3 * value], [row, row], ":", color=colour)
     axes.set_xscale("log")
-    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set(
+        major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}", minor_formatter=""
+    )
 
 
 def _interval(
