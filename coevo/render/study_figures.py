@@ -50,7 +50,7 @@ def confirmation(first: xr.Dataset, fresh: xr.Dataset) -> Figure:
 
 def mechanisms(entropy: Points, labels: Labels) -> Figure:
     ranked = sorted(arms(entropy, labels), key=lambda arm: -arm.success.estimate().value)
-    figure, ((rates, against),) = panels(1, 2, 3.6, sharey=True, width_ratios=[3, 2])
+    figure, ((rates, against),) = panels(1, 2, 3.6, sharey=True, width_ratios=[6, 5])
     bits = [studies.early_entropy(arm) for arm in ranked]
     for row, (arm, diversity) in enumerate(zip(ranked, bits, strict=True)):
         adapts, stays = KINDS.get(arm.key, (False, False))
@@ -66,8 +66,8 @@ def mechanisms(entropy: Points, labels: Labels) -> Figure:
     shares = [arm.success.estimate().value for arm in ranked]
     correlation = studies.rank_correlation(shares, [each.value for each in bits])
     window = studies.ENTROPY_WINDOW
-    against.set_xlabel(f"Entropy in generations {window.start} to {window.stop} (bits)")
-    against.set_title(f"Rank correlation with success: {correlation:.2f}")
+    against.set_xlabel(f"Entropy (bits),\ngenerations {window.start} to {window.stop}")
+    against.set_title(f"Rank correlation\nwith success: {correlation:.2f}")
     legend_below(figure, 2)
     return figure
 
