@@ -125,8 +125,9 @@ def _cost(axes: Axes, row: int, arm: Arm, solved: np.ndarray, colour: str, count
     if np.isinf(high):
         axes.plot([value, 3 * value], [row, row], ":", color=colour)
     axes.set_xscale("log")
+    axes.margins(x=0.15)
     axes.xaxis.set(
-        major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}", minor_formatter=""
+        major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}", minor_formatter=""
     )
 
 
