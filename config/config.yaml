@@ -55,7 +55,7 @@ methods:
   thrifty:
     host_fitness: examples/thrift.py:thrifty_error
     parasite_fitness: own_host_error
-    parameters: {parasites: 9, tax: 0}
+    parameters: {parasites: 4, tax: 0.01}
   lexicase_random:
     selection: examples/lexicase.py:on_random_problems
   lexicase_parasites:
@@ -193,7 +193,6 @@ experiments:
     problems: [pagie]
     first_seed: 40000
     seeds: 100
-    settings: {parameters.parasites: 4, parameters.tax: 0.01}
   automata:
     answer: performance
     description: Cellular automata that classify density; a reconstruction.
