@@ -16,18 +16,16 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from coevo.support.jit import helper
+from coevo.support.vector_code import BYTE, INDEX, aligned_bytes, call_llvm, data_pointer
 
 GROUP = 8  # LLVM takes apart a vector whose length is no power of two, so lanes come in eights
 VECTOR, MASK = ir.VectorType(ir.DoubleType(), GROUP), ir.VectorType(ir.IntType(1), GROUP)
-BYTE, INDEX = ir.IntType(8), ir.IntType(32)
 ZERO, ONE, INFINITY = (VECTOR([value] * GROUP) for value in (0.0, 1.0, float("inf")))
 
 
 def empty_vectors(count: int, width: int) -> np.ndarray:
-    """Rows that start on a cache line, since a load across two lines costs double."""
-    memory = np.empty(count * width + 8)
-    start = -memory.ctypes.data % 64 // 8
-    return memory[start : start + count * width].reshape(count, width)
+    """Rows that start on a cache line."""
+    return aligned_bytes(8 * count * width).view(np.float64).reshape(count, width)
 
 
 class Lanes(types.Type):
@@ -61,14 +59,9 @@ def _by_group(signature: Any, emit: Callable[..., Any]) -> Any:
 
 
 def _address(builder: Any, group: int, array: Any, index: Any) -> Any:
-    data = builder.extract_value(array, 4)  # the data pointer of Numba's array structure
+    data = data_pointer(builder, array)
     first = builder.bitcast(builder.gep(data, [index]), VECTOR.as_pointer())
     return builder.gep(first, [INDEX(group)])
-
-
-def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
-    kind = ir.FunctionType(result, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
 @intrinsic(prefer_literal=True)
@@ -95,7 +88,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> None:
         address = builder.bitcast(_address(builder, 0, *values), BYTE.as_pointer())
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, INDEX(0), INDEX(2), INDEX(1))
+        call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, INDEX(0), INDEX(2), INDEX(1))
 
     return types.void(array, types.intp), generate
 
@@ -126,7 +119,7 @@ def magnitude(_: Any, lanes: Any) -> Any:
     """Absolute values, with +inf for NaN."""
 
     def emit(builder: Any, _: int, values: Any) -> Any:
-        size = _call(builder, "llvm.fabs.v8f64", VECTOR, values)
+        size = call_llvm(builder, "llvm.fabs.v8f64", VECTOR, values)
         return builder.select(builder.fcmp_ordered("<", size, INFINITY), size, INFINITY)
 
     return _by_group(lanes(lanes), emit)

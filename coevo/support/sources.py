@@ -14,7 +14,13 @@ from coevo.support.locations import PACKAGE, PROJECT
 from coevo.support.writing import write_text
 
 ENGINES = {
-    "spatial": ["lattice", "domains", "config/lattice.py", "support/lanes.py"],
+    "spatial": [
+        "lattice",
+        "domains",
+        "config/lattice.py",
+        "support/lanes.py",
+        "support/vector_code.py",
+    ],
     "schema": ["schema", "config/schema.py"],
 }
 SHARED = ["support/jit.py", "history/runs.py"]

@@ -16,6 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from coevo.support.jit import CPU_FEATURES
+from coevo.support.vector_code import BYTE, INDEX, aligned_bytes, call_llvm, data_pointer
 
 LANES = 16  # the bytes of a slot
 # As many slots as a register holds. Results do not depend on it.
@@ -23,7 +24,6 @@ SLOTS = 4 if "+avx512bw" in CPU_FEATURES else 2 if "+avx2" in CPU_FEATURES else 
 WIDTH = SLOTS * LANES
 SHUFFLES = {4: "llvm.x86.avx512.pshuf.b.512", 2: "llvm.x86.avx2.pshuf.b"}
 
-BYTE, INDEX = ir.IntType(8), ir.IntType(32)
 ROW = ir.VectorType(BYTE, WIDTH)
 
 
@@ -41,10 +41,9 @@ class _RowsModel(models.PrimitiveModel):
 
 def blank(*shape: int) -> np.ndarray:
     """Rows of zeros, each slot as two words, that start on a cache line."""
-    size = math.prod(shape) * WIDTH
-    memory = np.zeros(size + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + size].view(np.uint64).reshape(*shape, SLOTS, 2)
+    memory = aligned_bytes(math.prod(shape) * WIDTH)
+    memory.fill(0)
+    return memory.view(np.uint64).reshape(*shape, SLOTS, 2)
 
 
 def _on_lists(signature: Any, emit: Callable[..., Any]) -> Any:
@@ -62,13 +61,8 @@ def _on_lists(signature: Any, emit: Callable[..., Any]) -> Any:
 
 
 def _address(builder: Any, array: Any, row: int) -> Any:
-    data = builder.extract_value(array, 4)  # the data pointer of Numba's array structure
+    data = data_pointer(builder, array)
     return builder.gep(builder.bitcast(data, ROW.as_pointer()), [INDEX(row)])
-
-
-def _call(builder: Any, name: str, a: Any, b: Any) -> Any:
-    kind = ir.FunctionType(ROW, [ROW, ROW])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [a, b])
 
 
 @intrinsic(prefer_literal=True)
@@ -122,7 +116,7 @@ def look_up(_: Any, table: Any, indices: Any) -> Any:
 
     def shuffle(builder: Any, table: Any, row: Any) -> Any:
         if SLOTS in SHUFFLES:
-            return _call(builder, SHUFFLES[SLOTS], table, row)
+            return call_llvm(builder, SHUFFLES[SLOTS], ROW, table, row)
         result = ROW(None)  # LLVM makes one shuffle of this loop, but only for a single slot
         for lane in map(INDEX, range(LANES)):
             entry = builder.extract_element(table, builder.extract_element(row, lane))
@@ -144,7 +138,7 @@ def overlap(_: Any, a: Any, b: Any, ones: Any) -> Any:
 
     def emit(builder: Any, a: Any, b: Any, ones: Any) -> Any:
         common = map(builder.and_, a, b)
-        return [_call(builder, f"llvm.umin.v{WIDTH}i8", row, *ones) for row in common]
+        return [call_llvm(builder, f"llvm.umin.v{WIDTH}i8", ROW, row, *ones) for row in common]
 
     return _on_lists(a(a, b, ones), emit)
 
