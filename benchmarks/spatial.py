@@ -13,10 +13,10 @@ from coevo.config.published import WILLIAMS
 from coevo.domains.trees.domain import Trees
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from coevo.domains.trees.tape import LOAD, STEP, padded, run_tape
+from coevo.domains.trees.spines import NO_VECTOR
+from coevo.domains.trees.tape import LOAD, STEP, run_tape, vectors_for
 from coevo.domains.worlds import open_world
 from coevo.lattice.evolve import World
-from coevo.support.lanes import empty_vectors
 
 SAMPLED_GENERATIONS = {0, 1, 3, 10, 25, *range(50, 501, 50)}
 SAMPLED_HOSTS = {"Operon": 16, "gplearn": 4, "DEAP": 4}
@@ -74,15 +74,14 @@ class Sampler:
 @numba.njit
 def _repeat(tape: np.ndarray, vectors: np.ndarray, times: int) -> None:
     for _ in range(times):
-        run_tape(tape, vectors)
+        run_tape(tape, vectors, vectors, NO_VECTOR, NO_VECTOR)
 
 
 def step_limit(operations: list[int]) -> float:
     """Nanoseconds for a vector step over 676 problems, with its operand in the nearest cache."""
     rng, tape = np.random.default_rng(0), np.zeros(60, STEP)
     tape["operation"], tape["slot"] = [LOAD, *rng.choice(operations, 59)], rng.integers(2, 5, 60)
-    vectors = empty_vectors(5, padded(676))
-    vectors[:] = 1.0
+    vectors = vectors_for(np.ones((3, 676)))
     return fastest(lambda: _repeat(tape, vectors, 10_000), 5) / (10_000 * len(tape)) * 1e9
 
 

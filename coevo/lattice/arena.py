@@ -97,7 +97,8 @@ class Arena:
     def outputs(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
         """The hosts' signed outputs, asked for as `errors` are."""
         _ = self.targets
-        return self._examiner.outputs(*self._pairs(problems, hosts))
+        # Adding 0 turns -0.0 into 0.0, since the engine does not keep the two apart.
+        return self._examiner.outputs(*self._pairs(problems, hosts)) + 0.0
 
     def mean_error(self, problems: ArrayLike | None = None) -> np.ndarray:
         """Each host's mean error: on all problems, on one list of them, or on a row a cell."""

@@ -17,7 +17,6 @@ from coevo.support.lanes import (
     keep,
     load,
     magnitude,
-    prefetch,
     splat,
     store,
     total,
@@ -65,9 +64,8 @@ class Scores:
         return padded
 
     def fill(self, rows: np.ndarray, outputs: np.ndarray) -> None:
-        padded = np.zeros((len(rows), self.width))
-        padded[:, : outputs.shape[1]] = outputs
-        _fill(padded, rows, self.targets, self.table)
+        self.table.outputs[rows, : outputs.shape[1]] = outputs
+        _score(self.targets, self.table, rows)
 
     def errors(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Single errors. The two arrays broadcast."""
@@ -112,16 +110,13 @@ def _bits(flags: np.ndarray) -> np.ndarray:
 
 
 @helper
-def score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row: int) -> None:
-    """Write a host's outputs into its row, with all that follows from them."""
-    solved, tolerance = table.solved[row], splat(targets.tolerance, GROUP)
-    sums, missed = splat(0.0, GROUP), 0
+def score(targets: Targets, table: Table, row: int) -> None:
+    """Fill in all that follows from a row's outputs."""
+    outputs, solved = table.outputs[row], table.solved[row]
+    tolerance, sums, missed = splat(targets.tolerance, GROUP), splat(0.0, GROUP), 0
     for group in range(len(targets.real)):
         start, real = GROUP * group, targets.real[group]
-        outputs = load(values, start, GROUP)
-        store(table.outputs, row * len(values) + start, outputs)
-        prefetch(table.outputs, next_row * len(values) + start)
-        errors = magnitude(load(targets.values, start, GROUP) - outputs)
+        errors = magnitude(load(targets.values, start, GROUP) - load(outputs, start, GROUP))
         sums = sums + keep(real, errors)
         solved[group] = bits = at_most(errors, tolerance) & real
         missed |= bits ^ real
@@ -130,9 +125,9 @@ def score(values: np.ndarray, targets: Targets, table: Table, row: int, next_row
 
 
 @kernel
-def _fill(outputs: np.ndarray, rows: np.ndarray, targets: Targets, table: Table) -> None:
-    for i in range(len(rows)):
-        score(outputs[i], targets, table, rows[i], rows[i])
+def _score(targets: Targets, table: Table, rows: np.ndarray) -> None:
+    for row in rows:
+        score(targets, table, row)
 
 
 @kernel

@@ -35,7 +35,7 @@ def operators() -> Figure:
     mutant, child = np.array([host]), np.array([host])
     variation.mutate(pool, mutant, cell, division, np.full((1, 3), MULTIPLY), np.zeros(1))
     variation.cross(pool, child, cell, division, np.array([donor]), product, max_size=100)
-    mutated, crossed = (Host.from_nodes(pool.nodes, tree[0], "xy") for tree in (mutant, child))
+    mutated, crossed = (Host.from_pool(pool, tree[0], "xy") for tree in (mutant, child))
 
     figure, axes = panels(2, 3, 4.2)
     axes[0, 1].set_axis_off()

@@ -1,4 +1,4 @@
-"""Expression trees on the lattice. A host is the index of its root in the run's pool."""
+"""Expression trees on the lattice. A host is the index of its tree in the run's pool."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -10,10 +10,12 @@ from coevo.config.lattice import SpatialRun
 from coevo.domains.trees.baselines import baseline_errors
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.expression import Host
-from coevo.domains.trees.footprint import cache_slots, pool_nodes, refuse_if_too_large
+from coevo.domains.trees.footprint import cache_slots, pool_capacity, refuse_if_too_large
 from coevo.domains.trees.moves import GridMoves
-from coevo.domains.trees.pool import NOTHING, Pool
+from coevo.domains.trees.pairs import evaluate_pairs
+from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
+from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
 from coevo.domains.trees.variation import Variation
@@ -23,8 +25,8 @@ from coevo.lattice.scores import Scores
 from coevo.lattice.user_code import UserCode
 
 # These were measured. They trade time against memory and cannot change a result.
-LIVE_NODES_PER_SLOT = 30
-GARBAGE_PER_CELL, MOST_GARBAGE = 120, 1_000_000
+LIVE_TREES_PER_SLOT = 6
+GROWTH_UNTIL_COLLECTION, GARBAGE_BYTES_PER_CELL = 1.5, 600
 BLOCK_CACHE_BYTES = 2**24
 
 
@@ -36,10 +38,10 @@ class Trees(Domain):
         self.problems, self.held_out = training_and_test(run, code.objects)
         self.problem_count, self.variables = len(self.problems), self.problems.variables
         refuse_if_too_large(run, self.problem_count, len(self.variables))
-        self.pool = Pool(pool_nodes(run))
+        self.pool = Pool(*pool_capacity(run))
         self.variation = Variation(self.pool, len(self.variables), run, rng)
         self.evaluator: Evaluator | None = None  # on the monitor, once that is known
-        self._live_nodes = 0
+        self._live_trees = self._live_bytes = 0
 
     @property
     def inputs(self) -> np.ndarray:
@@ -90,14 +92,14 @@ class Trees(Domain):
         return self._host(host).prefix
 
     def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
-        garbage = min(self._live_nodes // 2, MOST_GARBAGE) + GARBAGE_PER_CELL * len(hosts)
-        if self.pool.count <= self._live_nodes + max(garbage, self._live_nodes // 8):
+        allowed = GROWTH_UNTIL_COLLECTION * self._live_bytes + GARBAGE_BYTES_PER_CELL * len(hosts)
+        if self.pool.bytes <= allowed:
             return hosts
         moved = self.pool.collect(np.append(hosts, remembered).astype(np.int64))
         remembered[:] = moved[remembered].astype(np.int64)
         if self.evaluator:
             self.evaluator.follow(moved)
-        self._live_nodes = self.pool.count
+        self._live_trees, self._live_bytes = self.pool.count, self.pool.bytes
         return moved[hosts].astype(np.int64)
 
     # Problems
@@ -124,19 +126,17 @@ class Trees(Domain):
     # Evaluation
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        from coevo.domains.trees.pairs import evaluate_pairs  # which small problems never need
-
         return evaluate_pairs(self.pool, self.problems.points, hosts, which, problems)
 
     def score(self, hosts: np.ndarray, rows: np.ndarray, scores: Scores) -> None:
         if not self.evaluator:
             slots = cache_slots(self.run, len(scores.problems))
             self.evaluator = Evaluator(self.pool, self.problems.points[:, scores.problems], slots)
-        self.evaluator.use_slots(2 * self.run.cells + self._live_nodes // LIVE_NODES_PER_SLOT)
+        self.evaluator.use_slots(2 * self.run.cells + self._live_trees // LIVE_TREES_PER_SLOT)
         self.evaluator.score(hosts, rows, scores)
 
     def score_blocks(self, hosts: np.ndarray, blocks: Iterable[Scores]) -> Iterator[Scores]:
-        # A node remembers one cached value, so other problems than the monitor need other nodes.
+        # A tree remembers one cached value, so other problems than the monitor need a copy.
         pool, trees = self.pool.copy_of(hosts)
         for scores in blocks:
             slots = min(pool.count, BLOCK_CACHE_BYTES // (8 * scores.width))
@@ -159,17 +159,16 @@ class Trees(Domain):
 
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         """The best hosts still share their subtrees, which keeps them small on disk."""
-        roots = self.pool.collect(best_hosts)[best_hosts].astype(np.int32)
-        nodes = self.pool.table()
+        nodes, roots = self.pool.nodes(best_hosts)
         return {
             "best_host": roots,
             "node_symbol": to_stored(nodes["symbol"]),
             "node_constant": nodes["constant"],
-            "node_left": nodes["left"].astype(np.int32),
-            "node_right": nodes["right"].astype(np.int32),
+            "node_left": nodes["left"],
+            "node_right": nodes["right"],
             **dict(zip(self.variables, self.problems.points[:, monitor], strict=True)),
             "target": self.problems.targets[monitor],
         }
 
     def _host(self, tree: int) -> Host:
-        return Host.from_nodes(self.pool.nodes, tree, self.variables)
+        return Host.from_pool(self.pool, tree, self.variables)

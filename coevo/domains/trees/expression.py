@@ -14,11 +14,12 @@ from numpy.typing import ArrayLike
 from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
-from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.export.reduction import TooLarge
-from coevo.domains.trees.pool import NOTHING, Pool
+from coevo.domains.trees.pairs import evaluate_tree
+from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
 from coevo.domains.trees.problems import load_problems
+from coevo.domains.trees.spines import NOTHING
 from coevo.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from coevo.domains.trees.export.readable import Formula
 
 POINTS_AT_ONCE = 2**14
-SLOTS = 1024
 LONGEST_LINE = 300
 RANDOM_POINTS = 1_000
 
@@ -65,6 +65,11 @@ class Host:
                 if symbols[node] < CONSTANT:
                     waiting += [right[node], left[node]]
         return cls(" ".join(tokens), tuple(variables))
+
+    @classmethod
+    def from_pool(cls, pool: Pool, tree: int, variables: Sequence[str]) -> Self:
+        nodes, (root,) = pool.nodes(np.array([tree]))
+        return cls.from_nodes(nodes, root, variables)
 
     @classmethod
     def from_history(
@@ -135,12 +140,12 @@ class Host:
         return self._values([column.ravel() for column in columns]).reshape(columns[0].shape)
 
     def _values(self, columns: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
-        parsed, results = self.parse(), np.empty(len(columns[0]))
+        pool, results = Pool(), np.empty(len(columns[0]))
+        (tree,) = pool.add(*self.parse())
         for start in range(0, len(results), POINTS_AT_ONCE):
-            pool, part = Pool(), slice(start, start + POINTS_AT_ONCE)
-            (tree,) = pool.add(*parsed)
+            part = slice(start, start + POINTS_AT_ONCE)
             points = np.array([column[part] for column in columns])
-            results[part] = Evaluator(pool, points, SLOTS).values(tree)
+            results[part] = evaluate_tree(pool, tree, points)
         return results
 
     def parse(self) -> tuple[np.ndarray, np.ndarray]:

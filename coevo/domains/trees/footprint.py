@@ -6,8 +6,9 @@ from coevo.support.memory import refuse_beyond_memory
 INTERPRETER_BYTES = 200e6
 SLOTS_PER_CELL = 13
 CACHE_BYTES = 1e9
-NODES_PER_CELL = 6_000  # the most bloated run seen reached 5,000, garbage included
-BYTES_PER_NODE = 36  # with its share of the workspace
+# The most bloated runs seen reached 70 trees and 5,000 links, garbage included.
+TREES_PER_CELL, LINKS_PER_CELL = 200, 6_000
+BYTES_PER_TREE, BYTES_PER_LINK = 68, 10  # with the collector's copy
 
 
 def cache_slots(settings: Settings, problems: int) -> int:
@@ -15,12 +16,13 @@ def cache_slots(settings: Settings, problems: int) -> int:
     return int(min(SLOTS_PER_CELL * settings.cells, CACHE_BYTES / (8 * problems)))
 
 
-def pool_nodes(settings: Settings) -> int:
-    """The nodes to reserve. Memory is taken only as they are written; growing costs a copy."""
+def pool_capacity(settings: Settings) -> tuple[int, int]:
+    """The trees and links to reserve. Only those written take memory; growing costs a copy."""
     possible = min(
         200 + 2 * settings.max_size, 2**settings.initial_depth + 12 * settings.generations
     )
-    return settings.cells * min(NODES_PER_CELL, possible)
+    cells = settings.cells
+    return cells * min(TREES_PER_CELL, possible), cells * min(LINKS_PER_CELL, possible)
 
 
 def peak_bytes(run: SpatialRun, problems: int, variables: int) -> int:
@@ -29,10 +31,11 @@ def peak_bytes(run: SpatialRun, problems: int, variables: int) -> int:
     data = 16 * problems * (variables + 4)
     vectors = 8 * monitored * (run.cells + cache_slots(run, monitored))
     asked = 32 * max(run.sample_size, (2 * run.neighbourhood_radius + 1) ** 2)
-    nodes = BYTES_PER_NODE * pool_nodes(run)
+    trees, links = pool_capacity(run)
+    pool = BYTES_PER_TREE * trees + BYTES_PER_LINK * links
     recorded = 8 * (2 * run.cells + monitored) if run.record == "full" else 0
     history = (run.generations + 1) * (recorded + 500)
-    return int(INTERPRETER_BYTES + data + vectors + nodes + run.cells * asked + history)
+    return int(INTERPRETER_BYTES + data + vectors + pool + run.cells * asked + history)
 
 
 def refuse_if_too_large(run: SpatialRun, problems: int, variables: int) -> None:

@@ -1,197 +1,222 @@
-"""Every tree of a run, as immutable nodes that hosts share.
-
-A tree is the index of its root. Nodes are only ever appended, so children come before their
-parents, and two sweeps over the pool find the live nodes and close the gaps between them.
-"""
-
-from typing import Any
+"""Every tree of a run. Hosts share their subtrees, and a host is the index of its tree."""
 
 import numpy as np
+from numba import uintp
 
-from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, SIN
+from coevo.domains.trees.primitives import CONSTANT, SIN
+from coevo.domains.trees.spines import (
+    LINK,
+    LINKS,
+    MOST_SPINES,
+    NO_VECTOR,
+    NOT_CACHED,
+    NOTHING,
+    ONE,
+    SWAPPED,
+    TREE,
+    TREES,
+    Forest,
+    below,
+    extend,
+    new_leaf,
+    put_link,
+    top_of,
+)
 from coevo.support.jit import helper, kernel
 
-FIELDS: Any = {  # each with its type and its offset
-    "left": ("u4", 0),
-    "right": ("u4", 4),
-    "constant": ("f8", 0),  # a leaf has this in the place of children
-    "size": ("i4", 8),
-    "left_size": ("i4", 12),  # repeated here, so that a walk touches no node off its path
-    "symbol": ("u2", 16),
-    # Only these two ever change. They hold for the points of one evaluator.
-    "is_zero": ("?", 18),  # whether the subtree is known to be 0 on every problem
-    "slot": ("u4", 20),  # where its values are cached
-}
-NODE = np.dtype(FIELDS, align=True)
-NOTHING = 0  # the node that stands for a missing child; its size is 0
-# A constant needs no cached values, and each variable's are there from the start.
-NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)
+PROCESSOR_CACHE_BYTES = 16e6
 
 
 class Pool:
-    def __init__(self, capacity: int = 1024) -> None:
-        self.nodes = np.empty(capacity, NODE)
-        self.nodes[:1].view(np.uint8)[:] = 0
-        self.nodes["slot"][NOTHING], self.nodes["symbol"][NOTHING] = NO_VECTOR, CONSTANT
-        self.count = 1
-        self._workspace = np.empty(0, np.uint32)
+    def __init__(self, trees: int = 1024, links: int = 1024) -> None:
+        self.forest = _empty_forest(trees, links)
+        self.path = np.empty(links, LINK)  # scratch space; memory is taken only as it is written
+        self._spare: Forest | None = None  # where the next collection copies to
+
+    @property
+    def count(self) -> int:
+        """The trees in use."""
+        return int(self.forest.counts[TREES])
+
+    @property
+    def bytes(self) -> int:
+        return sum(map(len, self._in_use()))
 
     def sizes(self, trees: np.ndarray) -> np.ndarray:
-        return self.nodes["size"][trees].astype(np.int64)
+        return self.forest.trees["size"][trees].astype(np.int64)
 
-    def workspace(self) -> np.ndarray:
-        """Scratch indices for a kernel: room for two per node of the pool."""
-        if len(self._workspace) < 2 * len(self.nodes):
-            self._workspace = np.empty(2 * len(self.nodes), np.uint32)
-        return self._workspace
+    def warm(self) -> None:
+        """Read a small pool in order, so that random walks find it in the processor's cache."""
+        if self.bytes < PROCESSOR_CACHE_BYTES:
+            for part in self._in_use():
+                part.max(initial=0)
 
     def grow(self) -> None:
-        grown = np.empty(2 * len(self.nodes), NODE)
-        # As bytes, because NumPy copies records field by field.
-        grown[: self.count].view(np.uint8)[:] = self.nodes[: self.count].view(np.uint8)
-        self.nodes = grown
+        grown = Pool(2 * len(self.forest.trees), 2 * len(self.forest.links))
+        grown.forest.counts[:] = self.forest.counts
+        for source, target in zip(self._in_use(), grown._in_use(), strict=True):
+            target[:] = source
+        self.forest, self.path, self._spare = grown.forest, grown.path, None
 
     def add(self, symbols: np.ndarray, constants: np.ndarray) -> np.ndarray:
-        """Add trees that follow one another in prefix order, and return their roots."""
-        while self.count + len(symbols) > len(self.nodes):
+        """Add trees that follow one another in prefix order, and return them."""
+        while any(self.forest.counts + len(symbols) > (len(self.forest.trees), len(self.path))):
             self.grow()
-        stack = self.workspace()
-        trees = _add_prefix(self.nodes, self.count, symbols.astype(np.int64), constants, stack)
-        self.count += len(symbols)
-        return stack[:trees][::-1].astype(np.int64)
+        stack = np.empty(len(symbols), np.int64)
+        count = _add_prefix(self.forest, symbols.astype(np.int64), constants, self.path, stack)
+        return stack[:count][::-1].copy()
 
     def collect(self, trees: np.ndarray) -> np.ndarray:
-        """Drop all but `trees`. Returns each old node's new index, NOTHING if it is gone."""
-        moved, _ = self._marked(trees)
-        self.count = _compact(self.nodes, moved, self.nodes)
+        """Drop all but `trees`. Returns each old tree's new index, NOTHING if it is gone."""
+        old, moved = self.forest, np.zeros(self.count, np.uint32)
+        self.forest, self._spare = self._spare or _empty_forest(*map(len, old[:2])), old
+        self.forest.counts[TREES] = 1
+        _copy(old, trees, self.forest, moved)
         return moved
 
     def copy_of(self, trees: np.ndarray) -> tuple["Pool", np.ndarray]:
-        """A pool of just these trees, with no values cached, and their roots in it."""
-        moved, live = self._marked(trees)
-        pool = Pool(1 + live)
-        pool.count = _compact(self.nodes, moved, pool.nodes)
+        """A pool of just these trees, with no values cached, and their indices in it."""
+        pool, moved = Pool(*self.forest.counts), np.zeros(self.count, np.uint32)
+        _copy(self.forest, trees, pool.forest, moved)
         pool.forget_values()
         return pool, moved[trees].astype(np.int64)
 
     def forget_values(self) -> None:
         """Make way for an evaluator on other points."""
-        _forget(self.nodes[: self.count])
+        trees = self.forest.trees[: self.count]
+        trees["slot"][trees["size"] > 1] = NOT_CACHED
 
-    def _marked(self, trees: np.ndarray) -> tuple[np.ndarray, int]:
-        marks = self.workspace()[: self.count]
-        marks[:] = False
-        marks[trees] = True
-        return marks, _mark(self.nodes, marks)
-
-    def table(self) -> dict[str, np.ndarray]:
-        """The nodes as plain columns, with zeros for what a node does not have."""
-        nodes = self.nodes[: self.count]
-        is_leaf = nodes["size"] == 1
-        children = {side: np.where(is_leaf, 0, nodes[side]) for side in ("left", "right")}
-        return {
-            "symbol": nodes["symbol"],
-            "constant": np.where(is_leaf, nodes["constant"], 0),
-            **children,
-        }
+    def nodes(self, trees: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        """The trees as one table of nodes, with zeros for what a node lacks, and their roots."""
+        pool, trees = self.copy_of(trees)
+        sizes = pool.sizes(np.arange(pool.count))
+        rows = 1 + np.count_nonzero(sizes == 1) + pool.forest.counts[LINKS]
+        symbols, constants = np.full(rows, CONSTANT), np.zeros(rows)
+        children, roots = np.zeros((2, rows), np.int32), np.zeros(pool.count, np.int32)
+        order = np.argsort(sizes, kind="stable")[1:]  # so that children come before parents
+        _list_nodes(pool.forest, order, symbols, constants, children, roots)
+        left, right = children
+        return {"symbol": symbols, "constant": constants, "left": left, "right": right}, roots[
+            trees
+        ]
 
     def same(self, trees: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Whether each tree equals the other in structure, constants included."""
         same = np.empty(len(trees), np.bool_)
-        _compare(self.nodes, trees, others, self.workspace(), same)
+        _compare(self.forest, trees, others, np.empty((MOST_SPINES, 4), np.int64), same)
         return same
 
-
-@helper
-def put_function(nodes: np.ndarray, index: int, symbol: int, left: int, right: int) -> None:
-    node = nodes[index]
-    node.left, node.right, node.symbol = left, right, symbol
-    node.size, node.left_size = 1 + nodes[left].size + nodes[right].size, nodes[left].size
-    node.slot, node.is_zero = NOT_CACHED, False
+    def _in_use(self) -> list[np.ndarray]:
+        """The trees and the links, as bytes: NumPy would go through records field by field."""
+        trees, links, counts = self.forest
+        return [trees[: counts[TREES]].view(np.uint8), links[: counts[LINKS]].view(np.uint8)]
 
 
-@helper
-def put_terminal(nodes: np.ndarray, index: int, symbol: int, constant: float) -> None:
-    node = nodes[index]
-    node.symbol, node.size, node.left_size, node.is_zero = symbol, 1, 0, False
-    node.constant = constant if symbol == CONSTANT else 0.0
-    node.slot = NO_VECTOR if symbol == CONSTANT else FIRST_VARIABLE_SLOT + symbol - FIRST_VARIABLE
+def _empty_forest(trees: int, links: int) -> Forest:
+    forest = Forest(np.empty(trees, TREE), np.empty(links, LINK), np.array([1, 0]))
+    forest.trees[NOTHING] = 0
+    forest.trees["slot"][ONE], forest.trees["constant"][ONE] = NO_VECTOR, 1.0
+    return forest
 
 
 @kernel
 def _add_prefix(
-    nodes: np.ndarray, count: int, symbols: np.ndarray, constants: np.ndarray, stack: np.ndarray
+    forest: Forest, symbols: np.ndarray, constants: np.ndarray, path: np.ndarray, stack: np.ndarray
 ) -> int:
     depth = 0
     for position in range(len(symbols) - 1, -1, -1):
         symbol = symbols[position]
         if symbol >= CONSTANT:
-            put_terminal(nodes, count, symbol, constants[position])
-            depth += 1
-        elif symbol >= SIN:
-            put_function(nodes, count, symbol, int(stack[depth - 1]), int(NOTHING))
+            tree = new_leaf(forest, symbol, constants[position])
         else:
-            put_function(nodes, count, symbol, int(stack[depth - 1]), int(stack[depth - 2]))
-            depth -= 1
-        stack[depth - 1] = count
-        count += 1
+            left, right = stack[depth - 1], stack[depth - 2] if symbol < SIN else NOTHING
+            depth -= 2 if symbol < SIN else 1
+            put_link(path, 0, symbol, right)
+            tree = extend(forest, left, path, 1)
+        stack[depth] = tree
+        depth += 1
     return depth
 
 
-@kernel
-def _forget(nodes: np.ndarray) -> None:
-    for node in nodes:
-        if node.size > 1:
-            node.slot, node.is_zero = NOT_CACHED, False
+@helper
+def _forward(old: Forest, tree: int, new: Forest, moved: np.ndarray) -> int:
+    if tree != NOTHING and moved[tree] == NOTHING:
+        moved[tree], new.trees[new.counts[TREES]] = new.counts[TREES], old.trees[tree]
+        new.counts[TREES] += 1
+    return moved[tree]
 
 
 @kernel
-def _mark(nodes: np.ndarray, marks: np.ndarray) -> int:
-    live = 0
-    for node in range(len(marks) - 1, NOTHING, -1):
-        if marks[node]:
-            live += 1
-            if nodes[node].size > 1:
-                marks[nodes[node].left] = marks[nodes[node].right] = True
-    marks[NOTHING] = False
-    return live
+def _copy(old: Forest, roots: np.ndarray, new: Forest, moved: np.ndarray) -> None:
+    """Cheney's copying collector: the copied trees are the queue of a breadth-first search."""
+    for root in roots:
+        _forward(old, root, new, moved)
+    scanned, end = 1, 0
+    while scanned < new.counts[TREES]:
+        tree, first = new.trees[scanned], end
+        for link in old.links[tree.first : tree.end]:
+            put_link(new.links, end, link.operation, _forward(old, link.operand, new, moved))
+            end += 1
+        tree.base, tree.first, tree.end = _forward(old, tree.base, new, moved), first, end
+        scanned += 1
+    new.counts[LINKS] = end
 
 
 @kernel
-def _compact(nodes: np.ndarray, moved: np.ndarray, target: np.ndarray) -> int:
-    count = 1
-    for old in range(1, len(moved)):
-        if moved[old]:
-            target[count] = nodes[old]
-            node = target[count]
-            if node.size > 1:
-                node.left, node.right = moved[node.left], moved[node.right]
-            moved[old] = count
-            count += 1
-    return count
+def _list_nodes(
+    forest: Forest,
+    order: np.ndarray,
+    symbols: np.ndarray,
+    constants: np.ndarray,
+    children: np.ndarray,
+    roots: np.ndarray,
+) -> None:
+    node = 0
+    for index in order:
+        tree = forest.trees[index]
+        if tree.size == 1:
+            node += 1
+            symbols[node], constants[node] = tree.symbol, tree.constant
+        for at in range(tree.first, tree.end):
+            node += 1
+            side, symbols[node] = divmod(forest.links[at].operation, SWAPPED)
+            children[side, node] = roots[tree.base] if at == tree.first else node - 1
+            children[1 - side, node] = roots[forest.links[at].operand]
+        roots[index] = node
 
 
 @kernel
 def _compare(
-    nodes: np.ndarray, trees: np.ndarray, others: np.ndarray, stack: np.ndarray, same: np.ndarray
+    forest: Forest, trees: np.ndarray, others: np.ndarray, stack: np.ndarray, same: np.ndarray
 ) -> None:
     for i in range(len(trees)):
-        same[i] = True
-        stack[0], stack[1] = trees[i], others[i]
-        depth = 2 * (trees[i] != others[i])
-        while depth:
-            depth -= 2
-            a, b = nodes[stack[depth]], nodes[stack[depth + 1]]
-            if (
-                a.size != b.size
-                or a.symbol != b.symbol
-                or (a.size == 1 and a.constant != b.constant)
-            ):
-                same[i] = False
-                break
-            if a.size == 1:
-                continue
-            stack[depth], stack[depth + 1] = a.left, b.left
-            depth += 2 * (a.left != b.left)
-            stack[depth], stack[depth + 1] = a.right, b.right
-            depth += 2 * (a.right != b.right)
+        same[i] = trees[i] == others[i] or _equal(forest, trees[i], others[i], stack)
+
+
+@helper
+def _equal(forest: Forest, a: int, b: int, stack: np.ndarray) -> bool:
+    """Equal trees have equal spines, so go down both, and into each operand that is not shared."""
+    trees, depth = forest.trees, 0
+    if trees[a].size != trees[b].size:
+        return False
+    (a, i), (b, j) = top_of(forest, a), top_of(forest, b)
+    while True:
+        first, second = trees[uintp(a)], trees[uintp(b)]
+        if (a == b and i == j) or first.size == 1:
+            if a != b and (first.symbol != second.symbol or first.constant != second.constant):
+                return False
+            if not depth:
+                return True
+            depth -= 1
+            a, i, b, j = stack[depth, 0], stack[depth, 1], stack[depth, 2], stack[depth, 3]
+            continue
+        link, other = forest.links[uintp(i - 1)], forest.links[uintp(j - 1)]
+        if link.operation != other.operation:
+            return False
+        (a, i), (b, j) = below(forest, a, i), below(forest, b, j)
+        if link.operand != other.operand:
+            if trees[link.operand].size != trees[other.operand].size:
+                return False
+            stack[depth, 0], stack[depth, 1], stack[depth, 2], stack[depth, 3] = a, i, b, j
+            depth += 1
+            (a, i), (b, j) = top_of(forest, link.operand), top_of(forest, other.operand)

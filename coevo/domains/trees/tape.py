@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from coevo.domains.trees.pool import NO_VECTOR, NOTHING
 from coevo.domains.trees.primitives import (
     ADD,
     COS,
@@ -22,8 +21,9 @@ from coevo.domains.trees.primitives import (
     SIN,
     SUBTRACT,
 )
+from coevo.domains.trees.spines import FIRST_VARIABLE_SLOT, MOST_SPINES, NO_VECTOR, NOTHING, SWAPPED
 from coevo.support.jit import CPU_FEATURES, helper
-from coevo.support.lanes import GROUP, divide, load, prefetch, splat, store
+from coevo.support.lanes import GROUP, divide, empty_vectors, load, prefetch, splat, store
 
 STEP = np.dtype(
     [
@@ -31,22 +31,30 @@ STEP = np.dtype(
         ("slot", "u4"),
         ("constant", "f8"),
         ("ahead", "u4"),  # the part of a vector to fetch meanwhile, for the next tape
-        ("zero_node", "u4"),  # the node that a store is for, until a value other than 0 is seen
+        ("uniform", "u4"),  # the tree that a store is for, until two of its values differ
     ]
 )
-# An operation is a function's symbol or one of these, plus flags.
+# An operation is a link's or one of these.
 LOAD, STORE = NEG + 1, NEG + 2
-SWAPPED = 16  # the accumulator is the right-hand argument
-SCALAR = 32  # the operand is the step's constant
+SCALAR = 32  # added if the operand is the step's constant
 
 # As many problems as the registers hold with some to spare. Results do not depend on it.
 BLOCK = 136 if "+avx512f" in CPU_FEATURES else 40
 FETCHED = 24 if BLOCK > 40 else 8  # values that a step fetches ahead in each block
 
 
-def padded(problems: int) -> int:
-    """The length of a vector: whole blocks."""
-    return -(-problems // BLOCK) * BLOCK
+def first_free_slot(variables: int) -> int:
+    """After those of the variables, and those in which spines' values wait."""
+    return FIRST_VARIABLE_SLOT + variables + MOST_SPINES
+
+
+def vectors_for(points: np.ndarray, free_slots: int = 0, block: int = BLOCK) -> np.ndarray:
+    """The machine's memory, slot × problem in whole blocks, with the variables' values in place."""
+    variables, problems = points.shape
+    vectors = empty_vectors(first_free_slot(variables) + free_slots, -(-problems // block) * block)
+    inputs = vectors[FIRST_VARIABLE_SLOT : FIRST_VARIABLE_SLOT + variables]
+    inputs[:, :problems], inputs[:, problems:] = points, 1.0
+    return vectors
 
 
 @helper
@@ -65,22 +73,24 @@ def _unary(function: int, value: float) -> float:
 
 
 @helper
-def _any(values: np.ndarray) -> bool:
+def _all_equal(values: np.ndarray, value: float) -> bool:
     seen = 0
-    while seen < len(values) and values[seen] == 0:
+    while seen < len(values) and values[seen] == value:
         seen += 1
-    return seen < len(values)
+    return seen == len(values)
 
 
-def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray], None]:
-    """A function that runs a tape's steps, and leaves the result in the slot NO_VECTOR."""
-
+def machine(block: int, fetched: int) -> Callable[..., bool]:
     @helper
-    def run_tape(tape: np.ndarray, vectors: np.ndarray) -> None:
+    def run_tape(
+        tape: np.ndarray, vectors: np.ndarray, results: np.ndarray, row: int, next_row: int
+    ) -> bool:
+        """Leave the result in its row. Returns whether any store was uniform."""
         width = vectors.shape[1]
         for start in range(0, width, block):
-            result = NO_VECTOR * width + start
-            value = splat(0.0, block)
+            value, any_uniform = splat(0.0, block), False
+            for line in range(0, block if fetched else 0, GROUP):
+                prefetch(results, next_row * width + start + line)
             for i in range(len(tape)):
                 operation, constant = tape[i].operation, tape[i].constant
                 operand = tape[i].slot * width + start
@@ -116,15 +126,20 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray], None
                     value = splat(constant, block)
                 elif operation == STORE:
                     store(vectors, operand, value)
-                    if tape[i].zero_node and _any(vectors[tape[i].slot, start : start + block]):
-                        tape[i].zero_node = NOTHING
+                    if tape[i].uniform:
+                        stored = vectors[tape[i].slot]
+                        tape[i].constant = stored[0]
+                        if not _all_equal(stored[start : start + block], stored[0]):
+                            tape[i].uniform = NOTHING
+                        any_uniform |= tape[i].uniform != NOTHING
                 else:
-                    store(vectors, result, value)
+                    store(vectors, NO_VECTOR * width + start, value)
                     for problem in range(start, start + block):
                         spilled = vectors[NO_VECTOR, problem]
                         vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
-                    value = load(vectors, result, block)
-            store(vectors, result, value)
+                    value = load(vectors, NO_VECTOR * width + start, block)
+            store(results, row * width + start, value)
+        return any_uniform
 
     return run_tape
 

@@ -4,11 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba import int64
+from numba import int64, uintp
 
 from coevo.config.lattice import Settings
-from coevo.domains.trees.pool import NOT_CACHED, Pool, put_function, put_terminal
+from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, FUNCTION_NAMES, arity
+from coevo.domains.trees.spines import (
+    LINKS,
+    MOST_SPINES,
+    NOTHING,
+    SWAPPED,
+    TREES,
+    Forest,
+    below,
+    extend,
+    new_leaf,
+    put_link,
+    split,
+    top_of,
+)
 from coevo.support.jit import helper, kernel
 
 
@@ -97,10 +111,9 @@ def cross(
     A point is a share of the way through a tree's nodes in prefix order. Returns how many
     offspring were refused for their size.
     """
-    grafts = np.empty(len(cells), np.int64)
-    _find_subtrees(pool.nodes, donors, donor_points, pool.workspace(), grafts)
     refused = np.zeros(len(cells), np.bool_)
-    _apply(_graft, pool, trees, max_size, cells, points, grafts, refused)
+    pool.warm()
+    _apply(_graft, pool, trees, max_size, cells, points, donors, donor_points, refused)
     return int(refused.sum())
 
 
@@ -120,86 +133,70 @@ def _apply(
     operator: Callable[..., Any], pool: Pool, trees: np.ndarray, option: Any, *columns: np.ndarray
 ) -> None:
     """Run an operator over its columns, growing the pool whenever it stops for lack of room."""
-    while True:
-        done, pool.count = operator(
-            pool.nodes, pool.count, pool.workspace(), trees, option, *columns
-        )
-        if done == len(columns[0]):
-            return
+    while (done := operator(pool.forest, pool.path, trees, option, *columns)) < len(columns[0]):
         columns = tuple(column[done:] for column in columns)
         pool.grow()
 
 
 @helper
-def _descend(nodes: np.ndarray, tree: int, point: float, path: np.ndarray) -> tuple[int, int]:
-    """The node at `point` and its depth. `path` gets each ancestor, doubled, plus the side."""
-    skip = int(point * nodes[tree].size)
-    depth = 0
-    while skip:
-        node = nodes[tree]
-        right = skip > node.left_size
-        path[depth] = 2 * tree + right
-        depth += 1
-        # Arithmetic, because the side is a coin toss and a branch on it would be mispredicted.
-        skip -= 1 + right * node.left_size
-        tree = int64(node.left) + right * (int64(node.right) - int64(node.left))
-    return tree, depth
+def _has_room(forest: Forest, parent: int) -> bool:
+    """For one offspring. Walking down and building up each add a tree for each spine."""
+    trees, links = forest.counts[TREES] + 3 * MOST_SPINES, forest.counts[LINKS]
+    return trees <= len(forest.trees) and links + forest.trees[parent].size <= len(forest.links)
 
 
 @helper
-def _copy_path(
-    nodes: np.ndarray, count: int, path: np.ndarray, depth: int, subtree: int, growth: int
-) -> int:
-    """Append new ancestors above `subtree`, each `growth` nodes larger, and return the root."""
-    for level in range(depth - 1, -1, -1):
-        old, right = nodes[path[level] >> 1], path[level] & 1
-        new = nodes[count]
-        new.left = old.left if right else subtree
-        new.right = subtree if right else old.right
-        new.size, new.left_size = old.size + growth, old.left_size + (0 if right else growth)
-        new.symbol, new.slot, new.is_zero = old.symbol, NOT_CACHED, False
-        subtree = count
-        count += 1
-    return subtree
-
-
-@kernel
-def _find_subtrees(
-    nodes: np.ndarray, trees: np.ndarray, points: np.ndarray, path: np.ndarray, found: np.ndarray
-) -> None:
-    for i in range(len(trees)):
-        found[i], _ = _descend(nodes, trees[i], points[i], path)
+def _descend(
+    forest: Forest, tree: int, point: float, path: np.ndarray | None
+) -> tuple[int, int, int, int]:
+    """The place, size and depth of the subtree at `point`. `path` gets the links above it."""
+    size, (tree, end) = int64(forest.trees[tree].size), top_of(forest, tree)
+    skip, depth = int(point * size), 0
+    while skip:
+        link = forest.links[uintp(end - 1)]
+        operation, operand_size = link.operation, int64(forest.trees[link.operand].size)
+        tree, end = below(forest, tree, end)
+        size -= 1 + operand_size
+        skip -= 1 + (operation >= SWAPPED) * operand_size
+        if uintp(skip) < uintp(size):  # which a negative number is not
+            if path is not None:
+                put_link(path, depth, operation, link.operand)
+        else:
+            if path is not None:
+                put_link(path, depth, operation ^ SWAPPED, split(forest, tree, end, size))
+            skip += operand_size if skip < 0 else -size
+            size, (tree, end) = operand_size, top_of(forest, link.operand)
+        depth += 1
+    return tree, end, size, depth
 
 
 @kernel
 def _graft(
-    nodes: np.ndarray,
-    count: int,
+    forest: Forest,
     path: np.ndarray,
     trees: np.ndarray,
     max_size: int,
     cells: np.ndarray,
     points: np.ndarray,
-    grafts: np.ndarray,
+    donors: np.ndarray,
+    donor_points: np.ndarray,
     refused: np.ndarray,
-) -> tuple[int, int]:
+) -> int:
     for i in range(len(cells)):
-        tree = trees[cells[i]]
-        cut, depth = _descend(nodes, tree, points[i], path)
-        if count + depth > len(nodes):
-            return i, count
-        growth = nodes[grafts[i]].size - nodes[cut].size
-        refused[i] = nodes[tree].size + growth > max_size
+        if not _has_room(forest, trees[cells[i]]):
+            return i
+        donor, end, size, _ = _descend(forest, donors[i], donor_points[i], None)
+        graft, tree = split(forest, donor, end, size), trees[cells[i]]
+        _, _, cut_size, depth = _descend(forest, tree, points[i], path)
+        refused[i] = forest.trees[tree].size + size - cut_size > max_size
         if not refused[i]:
-            trees[cells[i]] = _copy_path(nodes, count, path, depth, grafts[i], growth)
-            count += depth
-    return len(cells), count
+            trees[cells[i]] = extend(forest, graft, path, depth)
+    return len(cells)
 
 
 @kernel
 def _relabel(
-    nodes: np.ndarray,
-    count: int,
+    forest: Forest,
     path: np.ndarray,
     trees: np.ndarray,
     _: None,
@@ -207,19 +204,21 @@ def _relabel(
     points: np.ndarray,
     symbols: np.ndarray,
     constants: np.ndarray,
-) -> tuple[int, int]:
+) -> int:
     for i in range(len(cells)):
-        found, depth = _descend(nodes, trees[cells[i]], points[i], path)
-        if count + depth + 1 > len(nodes):
-            return i, count
-        old = nodes[found]
-        symbol = symbols[i, int(old.size > 1) + int(old.size > 1 + old.left_size)]
-        if symbol == old.symbol and symbol != CONSTANT:
+        if not _has_room(forest, trees[cells[i]]):
+            return i
+        tree, end, size, depth = _descend(forest, trees[cells[i]], points[i], path)
+        if size == 1:
+            if symbols[i, 0] == CONSTANT or symbols[i, 0] != forest.trees[tree].symbol:
+                leaf = new_leaf(forest, symbols[i, 0], constants[i])
+                trees[cells[i]] = extend(forest, leaf, path, depth)
             continue
-        if old.size == 1:
-            put_terminal(nodes, count, symbol, constants[i])
-        else:
-            put_function(nodes, count, symbol, int64(old.left), int64(old.right))
-        trees[cells[i]] = _copy_path(nodes, count + 1, path, depth, count, 0)
-        count += depth + 1
-    return len(cells), count
+        link = forest.links[end - 1]
+        operation = symbols[i, 1 + (link.operand != NOTHING)] + (link.operation & SWAPPED)
+        if operation != link.operation:
+            put_link(path, depth, operation, link.operand)
+            tree, end = below(forest, tree, end)
+            argument = split(forest, tree, end, size - 1 - forest.trees[link.operand].size)
+            trees[cells[i]] = extend(forest, argument, path, depth + 1)
+    return len(cells)
