@@ -12,12 +12,12 @@ from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.footprint import cache_slots, pool_capacity, refuse_if_too_large
 from coevo.domains.trees.moves import GridMoves
-from coevo.domains.trees.pairs import evaluate_pairs
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
 from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
+from coevo.domains.trees.uncached import evaluate_pairs
 from coevo.domains.trees.variation import Variation
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain

@@ -15,11 +15,11 @@ from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.domains.trees.export.reduction import TooLarge
-from coevo.domains.trees.pairs import evaluate_tree
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
 from coevo.domains.trees.problems import load_problems
 from coevo.domains.trees.spines import NOTHING
+from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
 
 if TYPE_CHECKING:
