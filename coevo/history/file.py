@@ -81,7 +81,7 @@ def data_digest(engine: str, values: Mapping[Any, Any]) -> str:
             array = np.asarray(values[name])
             digest.update(f"{name}{array.shape}".encode())
             is_text = array.dtype.kind in "UOT"
-            digest.update(str(array.item()).encode() if is_text else array.astype("<f8").tobytes())
+            digest.update(str(array.item()).encode() if is_text else array.astype("<f8", "C").data)
     return digest.hexdigest()[:16]
 
 

@@ -67,10 +67,13 @@ class Examiner:
     def any_correct(self) -> bool:
         return bool(self.scores.table.all_solved[self.rows].any())
 
-    def parasites_solved(self, parasites: np.ndarray, local: np.ndarray) -> tuple[float, float]:
-        """The share solved of each host's `local` parasites, and of all parasites."""
-        solved = count_solved(self.scores.table.solved, self.rows, local)
-        return solved / local.size, self.phenotypes.solved_by[parasites].sum() / len(local) ** 2
+    def parasites_solved(
+        self, parasites: np.ndarray, neighbours: np.ndarray
+    ) -> tuple[float, float]:
+        """The share solved of the parasites in each host's neighbourhood, and of all parasites."""
+        solved = count_solved(self.scores.table.solved, self.rows, parasites, neighbours)
+        anywhere = self.phenotypes.solved_by.take(parasites).sum()
+        return solved / neighbours.size, anywhere / len(parasites) ** 2
 
     def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
         """Of hosts in their order of merit on the monitor, the best's place and true fitness."""

@@ -46,7 +46,8 @@ class Hosts:
         """The first cell of `ranked`, without sorting."""
         cells = self.cells
         for key in self._merit():
-            cells = cells[key[cells] == key[cells].min()]
+            values = key.take(cells)
+            cells = cells[values == values.min()]
         return int(cells[0])
 
     def ranked(self, cells: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import uintp
 
 from coevo.lattice.scores import Scores
 from coevo.support.jit import helper, kernel
@@ -63,11 +64,14 @@ def _group(
 
 
 @kernel
-def count_solved(solved: np.ndarray, rows: np.ndarray, problems: np.ndarray) -> int:
-    """How many pairs of a cell's host and one of the cell's `problems` are solved."""
+def count_solved(
+    solved: np.ndarray, rows: np.ndarray, parasites: np.ndarray, neighbours: np.ndarray
+) -> int:
+    """How many pairs of a host and a parasite in its neighbourhood are solved."""
     count = 0
     for cell in range(len(rows)):
         bits = solved[rows[cell]]
-        for problem in problems[cell]:
-            count += (bits[problem >> 3] >> (problem & 7)) & 1
+        for neighbour in neighbours[cell]:
+            problem = parasites[uintp(neighbour)]
+            count += (bits[uintp(problem >> 3)] >> (problem & 7)) & 1
     return count

@@ -39,7 +39,7 @@ class Recorder:
             "mean_size": hosts.sizes.sum() / len(hosts.cells),
         }
         if parasites is not None:
-            shares = examiner.parasites_solved(parasites, parasites[self.neighbours])
+            shares = examiner.parasites_solved(parasites, self.neighbours)
             seen["solved_local"], seen["solved_any_parasite"] = shares
         if self.is_full:
             phenotypes = examiner.phenotypes

@@ -17,12 +17,14 @@ from coevo.support.lanes import (
     keep,
     load,
     magnitude,
+    prefetch,
     splat,
     store,
     total,
 )
 
 GAP = -1  # in a list of problems, a column that stays empty
+AHEAD = 8  # the table is in main memory, so its readers fetch so many rows ahead
 
 
 class Table(NamedTuple):
@@ -139,11 +141,10 @@ def _look_up(
     errors: np.ndarray,
 ) -> None:
     for i in range(errors.shape[0]):
+        ahead = min(i + AHEAD, errors.shape[0] - 1)
         for j in range(errors.shape[1]):
-            row, column = (
-                uintp(rows[i, j]),
-                uintp(columns[i, j]),
-            )  # no wrapping to check
+            prefetch(outputs, rows[ahead, j] * outputs.shape[1] + columns[ahead, j])
+            row, column = uintp(rows[i, j]), uintp(columns[i, j])  # no wrapping to check
             error = abs(targets[column] - outputs[row, column])
             errors[i, j] = error if error < np.inf else np.inf
 
@@ -160,8 +161,10 @@ def _add_errors(
 ) -> None:
     for i in range(len(rows)):
         sums, offset = load(results, GROUP * i, GROUP), rows[i] * len(weights)
+        ahead = rows[min(i + AHEAD, len(rows) - 1)] * len(weights)
         for group in groups:
             start = GROUP * group
+            prefetch(outputs, ahead + start)
             errors = magnitude(load(targets, start, GROUP) - load(outputs, offset + start, GROUP))
             sums = sums + keep(counted[group], errors * load(weights, start, GROUP))
         store(results, GROUP * i, sums)

@@ -89,9 +89,11 @@ class SparseExaminer(Examiner):
     def any_correct(self) -> bool:
         return bool((self._verdicts[self.rows] == CORRECT).any()) or any(self._confirm(self.rows))
 
-    def parasites_solved(self, parasites: np.ndarray, local: np.ndarray) -> tuple[float, float]:
+    def parasites_solved(
+        self, parasites: np.ndarray, neighbours: np.ndarray
+    ) -> tuple[float, float]:
         """One distant parasite a host stands for all. Selection will ask for the local ones."""
-        met = np.column_stack([local, np.roll(parasites, len(parasites) // 2)])
+        met = np.column_stack([parasites[neighbours], np.roll(parasites, len(parasites) // 2)])
         self._met = met, self.outputs(np.arange(len(met))[:, None], met)
         solved = self._errors_of(self._met[1], met) <= self.tolerance
         return solved[:, :-1].mean(), solved[:, -1].mean()
