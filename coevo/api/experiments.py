@@ -55,6 +55,6 @@ def _maker(path: Path, planned: Run, experiment: str) -> dict[str, str]:
         stored = read_attributes(path)
         # An earlier version spells the same settings with fewer keys.
         expected = identity(planned) | {key: stored[key] for key in ("settings", "engine_digest")}
-        if run_from(stored) == planned and is_current(path, expected):
+        if run_from(stored) == planned and is_current(stored, expected):
             return {key: stored[key] for key in ("coevo_version", "engine_digest")}
     raise InputError(f"{path} is missing or out of date: run `snakemake {experiment}`")

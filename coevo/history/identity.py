@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from coevo.config.lattice import SpatialRun
 from coevo.config.schema import SchemaRun
-from coevo.history.file import read_attributes
 from coevo.support.locations import find_file, locate
 from coevo.support.sources import digest_files, digest_if_present, engine_digest
 
@@ -30,9 +28,8 @@ def run_from(attributes: Mapping[str, Any]) -> Run:
     return kind.checked(json.loads(attributes["settings"]))
 
 
-def is_current(path: Path, expected: Mapping[str, str]) -> bool:
+def is_current(attributes: Mapping[str, Any], expected: Mapping[str, str]) -> bool:
     """Whether a history has the identity `expected`, and all that its run read is unchanged."""
-    attributes = read_attributes(path)
     return expected.items() <= attributes.items() and not changed_dependencies(attributes)
 
 

@@ -31,9 +31,9 @@ class Store:
         history.write(entry)
         _link(entry, path)
 
-    def adopt(self, path: Path) -> None:
+    def adopt(self, path: Path, attributes: Mapping[str, Any]) -> None:
         """Store a history that came from elsewhere, before any job can replace it."""
-        if not (entry := self._entry(read_attributes(path))).exists():
+        if not (entry := self._entry(attributes)).exists():
             _link(path, entry)
 
     def may_hold(self, identity: Mapping[str, str]) -> bool:
@@ -43,7 +43,7 @@ class Store:
         """Put the history with this identity at `path`, if a sound one is stored."""
         for entry in self._entry(identity).parent.glob("[!.]*.nc"):
             try:
-                if not is_current(entry, identity):
+                if not is_current(read_attributes(entry), identity):
                     continue
                 open_history(entry)
             except InputError:  # damaged

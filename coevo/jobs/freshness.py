@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from coevo.history import preflight
+from coevo.history.file import read_attributes
 from coevo.history.identity import Run, identity, is_current
 from coevo.history.store import Store
 from coevo.support.writing import write_text
@@ -39,8 +40,8 @@ class Inspector:
 
     def must_rerun(self, run: Run, path: Path, runs_here: bool) -> bool:
         if exists := path.exists():
-            self.store.adopt(path)
-            if is_current(path, identity(run)):
+            self.store.adopt(path, attributes := read_attributes(path))
+            if is_current(attributes, identity(run)):
                 return False
             if path.stat().st_mtime > Path(ALWAYS).stat().st_mtime:  # by another machine's clock
                 os.utime(path, (1, 1))

@@ -11,6 +11,7 @@ from helpers import planned
 import coevo
 from coevo import InputError
 from coevo.history import preflight
+from coevo.history.file import read_attributes
 from coevo.history.identity import identity, is_current
 from coevo.history.runs import execute
 
@@ -46,10 +47,10 @@ def test_a_history_is_stale_once_anything_that_its_method_read_changes(write, tm
     (before := execute(run)).write(path)
     assert set(json.loads(before.attributes["dependencies"])) == set(files)
     write("log.txt", "")
-    assert is_current(path, identity(run))
+    assert is_current(read_attributes(path), identity(run))
 
     write(file, text)
-    assert not is_current(path, identity(run))
+    assert not is_current(read_attributes(path), identity(run))
     assert "tax_helper" not in sys.modules
     if file == "tax.txt":
         with pytest.raises(InputError, match=r"because tax\.txt has changed"):
