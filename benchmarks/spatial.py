@@ -74,7 +74,7 @@ class Sampler:
 @numba.njit
 def _repeat(tape: np.ndarray, vectors: np.ndarray, times: int) -> None:
     for _ in range(times):
-        run_tape(tape, vectors, vectors, NO_VECTOR, NO_VECTOR)
+        run_tape(tape, vectors, vectors.shape[1], vectors, NO_VECTOR, NO_VECTOR)
 
 
 def step_limit(operations: list[int]) -> float:

@@ -39,6 +39,7 @@ class Table(NamedTuple):
 class Targets(NamedTuple):
     values: np.ndarray
     real: np.ndarray  # a bit for each column, clear in the gaps and the padding
+    columns: int  # with the gaps, but not the padding
     problems: int
     tolerance: float
 
@@ -55,7 +56,7 @@ class Scores:
         self.problems, self.width = problems, -(-len(problems) // block) * block
         real = self.pad(problems != GAP) > 0
         values = self.pad(np.zeros(0) if targets is None else targets[problems])
-        self.targets = Targets(values, _bits(real), int(real.sum()), tolerance)
+        self.targets = Targets(values, _bits(real), len(problems), int(real.sum()), tolerance)
         solved = np.zeros((rows, -(-self.width // 64) * 8), np.uint8)  # whole 64-bit words
         outputs = empty_vectors(rows, self.width)
         self.table = Table(outputs, solved, np.empty(rows), np.empty(rows, np.bool_))

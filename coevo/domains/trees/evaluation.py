@@ -84,8 +84,8 @@ def _run_batch(
     table: Table,
 ) -> None:
     for i in range(len(rows)):
-        steps = tape[starts[i] : starts[i + 1]]
-        if run_tape(steps, vectors, table.outputs, rows[i], rows[min(i + 1, len(rows) - 1)]):
+        steps, next_row = tape[starts[i] : starts[i + 1]], rows[min(i + 1, len(rows) - 1)]
+        if run_tape(steps, vectors, targets.columns, table.outputs, rows[i], next_row):
             for step in steps:
                 if step.uniform:  # from now on it is a constant, and needs no slot
                     tree = trees[step.uniform]

@@ -83,7 +83,12 @@ def _all_equal(values: np.ndarray, value: float) -> bool:
 def machine(block: int, fetched: int) -> Callable[..., bool]:
     @helper
     def run_tape(
-        tape: np.ndarray, vectors: np.ndarray, results: np.ndarray, row: int, next_row: int
+        tape: np.ndarray,
+        vectors: np.ndarray,
+        problems: int,
+        results: np.ndarray,
+        row: int,
+        next_row: int,
     ) -> bool:
         """Leave the result in its row. Returns whether any store was uniform."""
         width = vectors.shape[1]
@@ -134,7 +139,7 @@ def machine(block: int, fetched: int) -> Callable[..., bool]:
                         any_uniform |= tape[i].uniform != NOTHING
                 else:
                     store(vectors, NO_VECTOR * width + start, value)
-                    for problem in range(start, start + block):
+                    for problem in range(start, min(start + block, problems)):
                         spilled = vectors[NO_VECTOR, problem]
                         vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
                     value = load(vectors, NO_VECTOR * width + start, block)

@@ -15,9 +15,9 @@ run_short_tape = machine(LANES, 0)
 
 def evaluate_tree(pool: Pool, tree: int, points: np.ndarray) -> np.ndarray:
     """The tree's value at each of `points`, which are variable × point."""
-    vectors = vectors_for(points)
-    _evaluate_tree(pool.forest, *scratch(pool.sizes(np.array([tree]))[0]), tree, vectors)
-    return vectors[NO_VECTOR, : points.shape[1]]
+    vectors, count = vectors_for(points), points.shape[1]
+    _evaluate_tree(pool.forest, *scratch(pool.sizes(np.array([tree]))[0]), tree, vectors, count)
+    return vectors[NO_VECTOR, :count]
 
 
 def evaluate_pairs(
@@ -35,10 +35,10 @@ def evaluate_pairs(
 
 @kernel
 def _evaluate_tree(
-    forest: Forest, tape: np.ndarray, stack: np.ndarray, tree: int, vectors: np.ndarray
+    forest: Forest, tape: np.ndarray, stack: np.ndarray, tree: int, vectors: np.ndarray, count: int
 ) -> None:
     length = plan(forest, None, tape, stack, tree, len(vectors))
-    run_tape(tape[:length], vectors, vectors, NO_VECTOR, NO_VECTOR)
+    run_tape(tape[:length], vectors, count, vectors, NO_VECTOR, NO_VECTOR)
 
 
 @kernel
@@ -65,7 +65,7 @@ def _evaluate_pairs(
                 gathered_for[slot], column = start, points[slot - FIRST_VARIABLE_SLOT]
                 for lane in range(count):
                     vectors[slot, lane] = column[problems[order[start + lane]]]
-        run_short_tape(tape[:length], vectors, vectors, NO_VECTOR, NO_VECTOR)
+        run_short_tape(tape[:length], vectors, count, vectors, NO_VECTOR, NO_VECTOR)
         for lane in range(count):
             values[order[start + lane]] = vectors[NO_VECTOR, lane]
         start += count
