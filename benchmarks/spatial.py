@@ -13,7 +13,6 @@ from coevo.config.published import WILLIAMS
 from coevo.domains.trees.domain import Trees
 from coevo.domains.trees.expression import Host
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
-from coevo.domains.trees.spines import NO_VECTOR
 from coevo.domains.trees.tape import LOAD, STEP, run_tape, vectors_for
 from coevo.domains.worlds import open_world
 from coevo.lattice.evolve import World
@@ -74,7 +73,7 @@ class Sampler:
 @numba.njit
 def _repeat(tape: np.ndarray, vectors: np.ndarray, times: int) -> None:
     for _ in range(times):
-        run_tape(tape, vectors, vectors.shape[1], vectors, NO_VECTOR, NO_VECTOR)
+        run_tape(tape, vectors, vectors.shape[1])
 
 
 def step_limit(operations: list[int]) -> float:

@@ -20,6 +20,7 @@ from coevo.support.lanes import (
     prefetch,
     splat,
     store,
+    stream,
     total,
 )
 
@@ -67,8 +68,9 @@ class Scores:
         return padded
 
     def fill(self, rows: np.ndarray, outputs: np.ndarray) -> None:
-        self.table.outputs[rows, : outputs.shape[1]] = outputs
-        _score(self.targets, self.table, rows)
+        padded = np.zeros((len(rows), self.width))
+        padded[:, : outputs.shape[1]] = outputs
+        _fill(padded, rows, self.targets, self.table)
 
     def errors(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Single errors. The two arrays broadcast."""
@@ -113,13 +115,15 @@ def _bits(flags: np.ndarray) -> np.ndarray:
 
 
 @helper
-def score(targets: Targets, table: Table, row: int) -> None:
-    """Fill in all that follows from a row's outputs."""
-    outputs, solved = table.outputs[row], table.solved[row]
-    tolerance, sums, missed = splat(targets.tolerance, GROUP), splat(0.0, GROUP), 0
+def score(values: np.ndarray, targets: Targets, table: Table, row: int) -> None:
+    """Write a host's outputs into its row, with all that follows from them."""
+    solved, tolerance = table.solved[row], splat(targets.tolerance, GROUP)
+    sums, missed = splat(0.0, GROUP), 0
     for group in range(len(targets.real)):
         start, real = GROUP * group, targets.real[group]
-        errors = magnitude(load(targets.values, start, GROUP) - load(outputs, start, GROUP))
+        outputs = load(values, start, GROUP)
+        stream(table.outputs, row * len(values) + start, outputs)
+        errors = magnitude(load(targets.values, start, GROUP) - outputs)
         sums = sums + keep(real, errors)
         solved[group] = bits = at_most(errors, tolerance) & real
         missed |= bits ^ real
@@ -128,9 +132,9 @@ def score(targets: Targets, table: Table, row: int) -> None:
 
 
 @kernel
-def _score(targets: Targets, table: Table, rows: np.ndarray) -> None:
-    for row in rows:
-        score(targets, table, row)
+def _fill(outputs: np.ndarray, rows: np.ndarray, targets: Targets, table: Table) -> None:
+    for i in range(len(rows)):
+        score(outputs[i], targets, table, rows[i])
 
 
 @kernel

@@ -83,6 +83,17 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def stream(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """A non-temporal store, which goes past the caches, into an array that NumPy allocated."""
+
+    def emit(builder: Any, group: int, array: Any, index: Any, values: Any) -> None:
+        stored = builder.store(values, _address(builder, group, array, index), align=16)
+        stored.set_metadata("nontemporal", builder.module.add_metadata([INDEX(1)]))
+
+    return _by_group(types.void(array, types.intp, lanes), emit)
+
+
+@intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start fetching the cache line at a flat index, without waiting. Any index is harmless."""
 

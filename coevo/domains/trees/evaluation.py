@@ -84,10 +84,10 @@ def _run_batch(
     table: Table,
 ) -> None:
     for i in range(len(rows)):
-        steps, next_row = tape[starts[i] : starts[i + 1]], rows[min(i + 1, len(rows) - 1)]
-        if run_tape(steps, vectors, targets.columns, table.outputs, rows[i], next_row):
+        steps = tape[starts[i] : starts[i + 1]]
+        if run_tape(steps, vectors, targets.columns):
             for step in steps:
                 if step.uniform:  # from now on it is a constant, and needs no slot
                     tree = trees[step.uniform]
                     tree.slot, tree.constant = NO_VECTOR, step.constant
-        score(targets, table, rows[i])
+        score(vectors[NO_VECTOR], targets, table, rows[i])

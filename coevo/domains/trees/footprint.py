@@ -6,7 +6,7 @@ from coevo.support.memory import refuse_beyond_memory
 INTERPRETER_BYTES = 200e6
 SLOTS_PER_CELL = 13
 CACHE_BYTES = 1e9
-# The most bloated runs seen reached 70 trees and 5,000 links, garbage included.
+# The most bloated runs seen reached 30 trees and 5,000 links a cell, garbage included.
 TREES_PER_CELL, LINKS_PER_CELL = 200, 6_000
 BYTES_PER_TREE, BYTES_PER_LINK = 68, 10  # with the collector's copy
 

@@ -80,22 +80,14 @@ def _all_equal(values: np.ndarray, value: float) -> bool:
     return seen == len(values)
 
 
-def machine(block: int, fetched: int) -> Callable[..., bool]:
+def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int], bool]:
     @helper
-    def run_tape(
-        tape: np.ndarray,
-        vectors: np.ndarray,
-        problems: int,
-        results: np.ndarray,
-        row: int,
-        next_row: int,
-    ) -> bool:
-        """Leave the result in its row. Returns whether any store was uniform."""
+    def run_tape(tape: np.ndarray, vectors: np.ndarray, problems: int) -> bool:
+        """Leave the result in the slot NO_VECTOR. Returns whether any store was uniform."""
         width = vectors.shape[1]
         for start in range(0, width, block):
             value, any_uniform = splat(0.0, block), False
-            for line in range(0, block if fetched else 0, GROUP):
-                prefetch(results, next_row * width + start + line)
+            result = NO_VECTOR * width + start
             for i in range(len(tape)):
                 operation, constant = tape[i].operation, tape[i].constant
                 operand = tape[i].slot * width + start
@@ -138,12 +130,12 @@ def machine(block: int, fetched: int) -> Callable[..., bool]:
                             tape[i].uniform = NOTHING
                         any_uniform |= tape[i].uniform != NOTHING
                 else:
-                    store(vectors, NO_VECTOR * width + start, value)
+                    store(vectors, result, value)
                     for problem in range(start, min(start + block, problems)):
                         spilled = vectors[NO_VECTOR, problem]
                         vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
-                    value = load(vectors, NO_VECTOR * width + start, block)
-            store(results, row * width + start, value)
+                    value = load(vectors, result, block)
+            store(vectors, result, value)
         return any_uniform
 
     return run_tape

@@ -38,7 +38,7 @@ def _evaluate_tree(
     forest: Forest, tape: np.ndarray, stack: np.ndarray, tree: int, vectors: np.ndarray, count: int
 ) -> None:
     length = plan(forest, None, tape, stack, tree, len(vectors))
-    run_tape(tape[:length], vectors, count, vectors, NO_VECTOR, NO_VECTOR)
+    run_tape(tape[:length], vectors, count)
 
 
 @kernel
@@ -65,7 +65,7 @@ def _evaluate_pairs(
                 gathered_for[slot], column = start, points[slot - FIRST_VARIABLE_SLOT]
                 for lane in range(count):
                     vectors[slot, lane] = column[problems[order[start + lane]]]
-        run_short_tape(tape[:length], vectors, count, vectors, NO_VECTOR, NO_VECTOR)
+        run_short_tape(tape[:length], vectors, count)
         for lane in range(count):
             values[order[start + lane]] = vectors[NO_VECTOR, lane]
         start += count
