@@ -15,6 +15,9 @@ from coevo.lattice.user_code import UserCode
 @contextmanager
 def open_world(run: SpatialRun, objects: Mapping[str, Any] | None = None) -> Iterator[World]:
     """Generation 0 of a run. `objects` are the things in memory that its settings name."""
+    # Once it has freed a block this large, glibc keeps the memory of smaller temporary arrays.
+    # Otherwise it hands each back, and page faults take a fifth of a NumPy domain's time.
+    np.empty(2**24, np.uint8)
     rng, code = np.random.default_rng(run.seed), UserCode(objects)
     with code.running(run):
         yield World(run, _domain(run, rng, code), rng, code)
