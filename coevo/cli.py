@@ -13,6 +13,7 @@ from coevo import __version__
 from coevo.errors import InputError
 from coevo.jobs import SNAKEFILE
 from coevo.jobs.store_command import store
+from coevo.support.collector import collect_rarely
 from coevo.support.locations import PROJECT
 from coevo.support.writing import replacing
 
@@ -32,6 +33,7 @@ class Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Host-parasite coevolution: Williams (2004) and Sim and Jun (1998), replicated."""
+    collect_rarely()
 
 
 @main.command()

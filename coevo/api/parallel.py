@@ -16,11 +16,12 @@ from coevo.config.lattice import BUILT_IN, SpatialRun
 from coevo.config.reading import Layer
 from coevo.errors import InputError
 from coevo.history.runs import execute, warm_up
+from coevo.support.collector import collect_rarely
 from coevo.support.progress import progress
 
 MAX_RUNS = 100_000
-# Work is counted in cells × generations, about a microsecond each. Workers take seconds to start.
-FIXED_WORK, WORTH_WORKERS = 400, 2_000_000
+# Work is counted in cells × generations, half a microsecond each. Workers take a second to start.
+FIXED_WORK, WORTH_WORKERS = 400, 4_000_000
 _objects = b""  # in a worker, the pickled things in memory
 
 
@@ -79,6 +80,7 @@ def _in_parallel(jobs: list[SpatialRun], objects: bytes, workers: int, step: Any
 def _receive(objects: bytes) -> None:
     global _objects
     _objects = objects
+    collect_rarely()
 
 
 def _outcome(run: SpatialRun, objects: bytes | None = None) -> xr.Dataset:

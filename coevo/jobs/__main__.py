@@ -1,7 +1,6 @@
 """Run one job of the workflow: `python -m coevo.jobs LOG`, with its description on stdin."""
 
 import contextlib
-import gc
 import json
 import os
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coevo.errors import InputError
+from coevo.support.collector import collect_rarely
 
 
 def perform(job: dict[str, Any]) -> str:
@@ -26,8 +26,7 @@ def perform(job: dict[str, Any]) -> str:
 
 def main(log: str) -> int:
     start = time.perf_counter()
-    # A full collection walks all of Numba's or matplotlib's objects, and finds nothing.
-    gc.set_threshold(1_000_000)
+    collect_rarely()
     with Path(log).open("w", encoding="utf-8") as file, contextlib.redirect_stdout(file):
         try:
             line = perform(json.load(sys.stdin))
