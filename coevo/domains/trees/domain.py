@@ -93,13 +93,13 @@ class Trees(Domain):
 
     def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
         allowed = GROWTH_UNTIL_COLLECTION * self._live_bytes + GARBAGE_BYTES_PER_CELL * len(hosts)
-        if self.pool.bytes <= allowed:
+        if self.pool.nbytes <= allowed:
             return hosts
         moved = self.pool.collect(np.append(hosts, remembered).astype(np.int64))
         remembered[:] = moved[remembered].astype(np.int64)
         if self.evaluator:
             self.evaluator.follow(moved)
-        self._live_trees, self._live_bytes = self.pool.count, self.pool.bytes
+        self._live_trees, self._live_bytes = self.pool.count, self.pool.nbytes
         return moved[hosts].astype(np.int64)
 
     # Problems

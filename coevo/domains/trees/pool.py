@@ -39,7 +39,7 @@ class Pool:
         return int(self.forest.counts[TREES])
 
     @property
-    def bytes(self) -> int:
+    def nbytes(self) -> int:
         return sum(map(len, self._in_use()))
 
     def sizes(self, trees: np.ndarray) -> np.ndarray:
@@ -47,7 +47,7 @@ class Pool:
 
     def warm(self) -> None:
         """Read a small pool in order, so that random walks find it in the processor's cache."""
-        if self.bytes < PROCESSOR_CACHE_BYTES:
+        if self.nbytes < PROCESSOR_CACHE_BYTES:
             for part in self._in_use():
                 part.max(initial=0)
 
@@ -69,9 +69,9 @@ class Pool:
     def collect(self, trees: np.ndarray) -> np.ndarray:
         """Drop all but `trees`. Returns each old tree's new index, NOTHING if it is gone."""
         old, moved = self.forest, np.zeros(self.count, np.uint32)
-        self.forest, self._spare = self._spare or _empty_forest(*map(len, old[:2])), old
-        self.forest.counts[TREES] = 1
-        _copy(old, trees, self.forest, moved)
+        new = self._spare or _empty_forest(len(old.trees), len(old.links))
+        self.forest, self._spare = new, old
+        _copy(old, trees, new, moved)
         return moved
 
     def copy_of(self, trees: np.ndarray) -> tuple["Pool", np.ndarray]:
@@ -96,9 +96,8 @@ class Pool:
         order = np.argsort(sizes, kind="stable")[1:]  # so that children come before parents
         _list_nodes(pool.forest, order, symbols, constants, children, roots)
         left, right = children
-        return {"symbol": symbols, "constant": constants, "left": left, "right": right}, roots[
-            trees
-        ]
+        table = {"symbol": symbols, "constant": constants, "left": left, "right": right}
+        return table, roots[trees]
 
     def same(self, trees: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Whether each tree equals the other in structure, constants included."""
@@ -149,6 +148,7 @@ def _forward(old: Forest, tree: int, new: Forest, moved: np.ndarray) -> int:
 @kernel
 def _copy(old: Forest, roots: np.ndarray, new: Forest, moved: np.ndarray) -> None:
     """Cheney's copying collector: the copied trees are the queue of a breadth-first search."""
+    new.counts[TREES] = 1
     for root in roots:
         _forward(old, root, new, moved)
     scanned, end = 1, 0

@@ -73,7 +73,7 @@ def extend(forest: Forest, tree: int, path: np.ndarray, depth: int) -> int:
     size = int64(forest.trees[tree].size)
     for level in range(depth - 1, -1, -1):
         link = path[uintp(level)]
-        operand_size = forest.trees[link.operand].size
+        operand_size = int64(forest.trees[link.operand].size)
         if operand_size + (link.operation >= SWAPPED) <= size:
             put_link(forest.links, end, link.operation, link.operand)
         else:  # the operand takes over as the spine

@@ -52,6 +52,7 @@ class Variation:
         """Give each `trees[cell]`, in place, a random subtree of its partner."""
         points, donor_points = self.rng.random((2, len(cells)))
         limit = self.settings.max_size
+        self.pool.warm()
         self.refused += cross(self.pool, trees, cells, points, partners, donor_points, limit)
 
     def graft(self, trees: np.ndarray, subtrees: np.ndarray) -> None:
@@ -112,7 +113,6 @@ def cross(
     offspring were refused for their size.
     """
     refused = np.zeros(len(cells), np.bool_)
-    pool.warm()
     _apply(_graft, pool, trees, max_size, cells, points, donors, donor_points, refused)
     return int(refused.sum())
 

@@ -81,7 +81,7 @@ def test_memory_follows_the_live_population():
     bred, counts = world("random", lattice_size=10, max_size=50), []
     for _ in range(2_000):
         bred.breed()
-        counts.append(bred.domain.pool.bytes)
+        counts.append(bred.domain.pool.nbytes)
     assert max(counts[200:]) < 2 * max(counts[:200])
 
 
