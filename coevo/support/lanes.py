@@ -126,6 +126,17 @@ def divide(_: Any, numerator: Any, denominator: Any) -> Any:
 
 
 @intrinsic
+def root(_: Any, lanes: Any) -> Any:
+    """Protected square roots: those of the absolute values."""
+
+    def emit(builder: Any, _: int, values: Any) -> Any:
+        size = call_llvm(builder, "llvm.fabs.v8f64", VECTOR, values)
+        return call_llvm(builder, "llvm.sqrt.v8f64", VECTOR, size)
+
+    return _by_group(lanes(lanes), emit)
+
+
+@intrinsic
 def magnitude(_: Any, lanes: Any) -> Any:
     """Absolute values, with +inf for NaN."""
 

@@ -15,15 +15,15 @@ from coevo.domains.trees.primitives import (
     DIVIDE,
     EXP,
     INV,
-    LOG,
     MULTIPLY,
     NEG,
     SIN,
+    SQRT,
     SUBTRACT,
 )
 from coevo.domains.trees.spines import FIRST_VARIABLE_SLOT, MOST_SPINES, NO_VECTOR, NOTHING, SWAPPED
 from coevo.support.jit import CPU_FEATURES, helper
-from coevo.support.lanes import GROUP, divide, empty_vectors, load, prefetch, splat, store
+from coevo.support.lanes import GROUP, divide, empty_vectors, load, prefetch, root, splat, store
 
 STEP = np.dtype(
     [
@@ -36,7 +36,7 @@ STEP = np.dtype(
 )
 # An operation is a link's or one of these.
 LOAD, STORE = NEG + 1, NEG + 2
-SCALAR = 32  # added if the operand is the step's constant
+SCALAR = 32  # added if the operand is the step's constant, or there is none
 
 # As many problems as the registers hold with some to spare. Results do not depend on it.
 BLOCK = 136 if "+avx512f" in CPU_FEATURES else 40
@@ -58,18 +58,14 @@ def vectors_for(points: np.ndarray, free_slots: int = 0, block: int = BLOCK) -> 
 
 
 @helper
-def _unary(function: int, value: float) -> float:
+def _transcendental(function: int, value: float) -> float:
     if function == SIN:
         return math.sin(value)
     if function == COS:
         return math.cos(value)
     if function == EXP:
         return math.exp(value)
-    if function == LOG:
-        return math.log(abs(value)) if value != 0 else 0.0
-    if function == INV:
-        return 1 / value if value != 0 else 1.0
-    return -value if function == NEG else math.sqrt(abs(value))
+    return math.log(abs(value)) if value != 0 else 0.0
 
 
 @helper
@@ -117,6 +113,12 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int],
                     value = divide(value, splat(constant, block))
                 elif operation == DIVIDE + SCALAR + SWAPPED:
                     value = divide(splat(constant, block), value)
+                elif operation == INV + SCALAR:
+                    value = divide(splat(1.0, block), value)
+                elif operation == NEG + SCALAR:
+                    value = value * splat(-1.0, block)
+                elif operation == SQRT + SCALAR:
+                    value = root(value)
                 elif operation == LOAD:
                     value = load(vectors, operand, block)
                 elif operation == LOAD + SCALAR:
@@ -133,7 +135,7 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int],
                     store(vectors, result, value)
                     for problem in range(start, min(start + block, problems)):
                         spilled = vectors[NO_VECTOR, problem]
-                        vectors[NO_VECTOR, problem] = _unary(operation - SCALAR, spilled)
+                        vectors[NO_VECTOR, problem] = _transcendental(operation - SCALAR, spilled)
                     value = load(vectors, result, block)
             store(vectors, result, value)
         return any_uniform

@@ -107,6 +107,15 @@ def test_evaluation_is_bit_for_bit(tree):
     assert bits(Host(twin.prefix(tree))(x=twin.X, y=twin.Y)) == bits(twin.values(tree))
 
 
+@given(st.lists(st.floats() | EXTREMES, min_size=1, max_size=200))
+def test_functions_of_one_argument_are_bit_for_bit(values):
+    x = np.array(values)
+    with np.errstate(all="ignore"):
+        expected = {"neg": -x, "sqrt": np.sqrt(abs(x)), "inv": np.where(x == 0, 1, 1 / x)}
+    for function, results in expected.items():
+        assert bits(Host(f"{function} x", ("x",))(x=x)) == bits(results)
+
+
 @given(st.lists(TREES, min_size=1, max_size=3), EDITS)
 def test_cached_values_change_nothing(founders, edits):
     pool, made, expected = bred(founders, edits)
