@@ -18,13 +18,11 @@ def measure(options: Options) -> Tables:
     rows = []
     for label, settings in CASES.items():
         timing = timed_run("coevolution", options.seeds[0], **BASE, **settings)
-        work = timing.steps * (10 if settings is FINER else 1)
         rows.append(
             {
                 "Coevolution at": label,
                 "Seconds": f"{timing.seconds.sum():.1f}",
                 "Path steps, millions": f"{timing.steps / 1e6:.0f}",
-                "ns a step and 676 problems": f"{1e9 * timing.seconds.sum() / work:.0f}",
                 "Peak MB": f"{timing.megabytes:.0f}",
             }
         )
