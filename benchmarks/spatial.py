@@ -42,7 +42,7 @@ class Sampler:
         self.changed_nodes.append(hosts.sizes[hosts.changed].sum())
         if world.generation not in SAMPLED_GENERATIONS:
             return
-        cells = self.rng.choice(np.flatnonzero(hosts.changed), max(SAMPLED_HOSTS.values()))
+        cells = self.rng.choice(hosts.changed, max(SAMPLED_HOSTS.values()))
         sample = [Host(world.host(cell), problems.variables) for cell in cells]
         comparable = [len(host) > 1 and well_conditioned(host, problems) for host in sample]
         for name, peer in self.peers.items():
