@@ -7,7 +7,6 @@ That order is part of the results: changing it changes every history.
 from typing import NamedTuple
 
 import numpy as np
-from numba import uintp
 
 from coevo.support.jit import helper, kernel
 from coevo.support.lanes import (
@@ -25,7 +24,7 @@ from coevo.support.lanes import (
 )
 
 GAP = -1  # in a list of problems, a column that stays empty
-AHEAD = 8  # the table is in main memory, so its readers fetch so many rows ahead
+ROWS_AHEAD, PAIRS_AHEAD = 8, 64  # the table is in main memory, so its readers fetch ahead
 
 
 class Table(NamedTuple):
@@ -74,12 +73,10 @@ class Scores:
 
     def errors(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Single errors. The two arrays broadcast."""
-        errors: np.ndarray = np.empty(np.broadcast(rows, columns).shape)
-        as_matrix = errors.reshape(errors.shape[0] if errors.ndim else 1, -1)
-        rows, columns = (
-            np.broadcast_to(part, errors.shape).reshape(as_matrix.shape) for part in (rows, columns)
-        )
-        _look_up(self.table.outputs, self.targets.values, rows, columns, as_matrix)
+        pairs = np.empty((2, *np.broadcast(rows, columns).shape), np.uint32)
+        pairs[0], pairs[1] = rows, columns
+        errors = np.empty(pairs.shape[1:])
+        _look_up(self.table.outputs, self.targets.values, pairs.reshape(2, -1), errors.reshape(-1))
         return errors
 
     def solved(self, rows: np.ndarray) -> np.ndarray:
@@ -139,19 +136,14 @@ def _fill(outputs: np.ndarray, rows: np.ndarray, targets: Targets, table: Table)
 
 @kernel
 def _look_up(
-    outputs: np.ndarray,
-    targets: np.ndarray,
-    rows: np.ndarray,
-    columns: np.ndarray,
-    errors: np.ndarray,
+    outputs: np.ndarray, targets: np.ndarray, pairs: np.ndarray, errors: np.ndarray
 ) -> None:
-    for i in range(errors.shape[0]):
-        ahead = min(i + AHEAD, errors.shape[0] - 1)
-        for j in range(errors.shape[1]):
-            prefetch(outputs, rows[ahead, j] * outputs.shape[1] + columns[ahead, j])
-            row, column = uintp(rows[i, j]), uintp(columns[i, j])  # no wrapping to check
-            error = abs(targets[column] - outputs[row, column])
-            errors[i, j] = error if error < np.inf else np.inf
+    rows, columns = pairs[0], pairs[1]
+    for i in range(len(errors)):
+        ahead = min(i + PAIRS_AHEAD, len(errors) - 1)
+        prefetch(outputs, rows[ahead] * outputs.shape[1] + columns[ahead])
+        error = abs(targets[columns[i]] - outputs[rows[i], columns[i]])
+        errors[i] = error if error < np.inf else np.inf
 
 
 @kernel
@@ -166,7 +158,7 @@ def _add_errors(
 ) -> None:
     for i in range(len(rows)):
         sums, offset = load(results, GROUP * i, GROUP), rows[i] * len(weights)
-        ahead = rows[min(i + AHEAD, len(rows) - 1)] * len(weights)
+        ahead = rows[min(i + ROWS_AHEAD, len(rows) - 1)] * len(weights)
         for group in groups:
             start = GROUP * group
             prefetch(outputs, ahead + start)

@@ -1,5 +1,7 @@
 """Rank selection within a neighbourhood (section 2.3)."""
 
+from functools import cache
+
 import numpy as np
 from numba import uintp
 
@@ -7,6 +9,7 @@ from coevo.support.jit import helper, kernel
 from coevo.support.lanes import GROUP, at_most, choose, keep, load, splat, store
 
 
+@cache
 def rank_probabilities(first: float, competitors: int) -> np.ndarray:
     """1/2, 1/4, 1/8 and so on for `first` = 1/2; the last rank takes what is left."""
     remaining = np.cumprod([1.0] + [1 - first] * (competitors - 1))
@@ -35,7 +38,7 @@ def select_by_rank(
     table = np.zeros((count + 3, -(-cells // GROUP) * GROUP))
     table[count : count + 2, :cells] = rng.random((2, cells))
     winners = np.empty(cells, np.int64)
-    _pick(keys, places, neighbours, np.cumsum(probabilities), table, winners)
+    _pick(keys, places, neighbours, probabilities.cumsum(), table, winners)
     return winners
 
 
