@@ -1,6 +1,8 @@
 """Run a user's Python so that the run repeats, and note every file that it depends on."""
 
+import gc
 import inspect
+import io
 import os
 import random
 import runpy
@@ -8,7 +10,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, partial
 from importlib import invalidate_caches
 from importlib.util import source_from_cache
@@ -38,6 +40,7 @@ class UserCode:
         self.dependencies: dict[str, str] = {}  # the digest of each other file read, by name
         self._namespaces: dict[str, dict[str, Any]] = {}
         self._ignored: set[Path] = set()
+        self._written: set[str] = set()
         self._running = False
 
     def namespace(self, name: str) -> Mapping[str, Any]:
@@ -82,7 +85,10 @@ class UserCode:
             _own_imports() if run.code_files else nullcontext(),
             _listening(self._note),
         ):
-            yield
+            try:
+                yield
+            finally:
+                _flush(self._written)
 
     def paused(self) -> AbstractContextManager[None]:
         """A context whose files the run does not depend on."""
@@ -106,6 +112,7 @@ class UserCode:
         if path not in self._ignored and _is_users(path) and not path.is_dir():
             self._ignored.add(path)
             if flags & os.O_WRONLY or flags & (os.O_TRUNC | os.O_EXCL):
+                self._written.add(name)
                 return  # the code's own output, such as a log
             self.dependencies[portable_name(path)] = digest_if_present(path)
 
@@ -139,6 +146,15 @@ class Parameters:
     def refuse_unused(self, owner: str) -> None:
         if self.unused:
             raise InputError(f"parameters: no function of the {owner} takes '{min(self.unused)}'")
+
+
+def _flush(names: set[str]) -> None:
+    """Python may drop the buffer of a file that is left open, and a job's exit always does."""
+    for thing in gc.get_objects() if names else ():
+        if issubclass(type(thing), io.IOBase):
+            with suppress(ValueError):  # it is closed
+                if str(getattr(thing, "name", None)) in names:
+                    thing.flush()
 
 
 @contextmanager

@@ -25,6 +25,28 @@ def test_a_run_job_imports_nothing_slow_that_it_does_not_use(tmp_path):
     assert coevo.open_history(tmp_path / "0.nc")["seed"] == 0
 
 
+@pytest.mark.parametrize("interface", ["job", "command"])
+def test_a_file_that_a_method_leaves_open_is_written(interface, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "notes = open('notes.txt', 'w')\n"
+        "def fitness(arena):\n"
+        "    print(arena.generation, file=notes)\n"
+        "    return arena.mean_error()\n"
+    )
+    method = {"host_fitness": f"{tmp_path}/mine.py:fitness"}
+    config = {"methods": {"mine": method}, "lattice_size": 4, "generations": 3}
+    (tmp_path / "mine.yaml").write_text(json.dumps(config))
+    run = plan_run("mine", 0, [tmp_path / "mine.yaml"])
+    job = {"identity": identity(run), "results": str(tmp_path), "output": f"{tmp_path}/0.nc"}
+    arguments = {
+        "job": ["coevo.jobs", "log"],
+        "command": ["coevo", "run", "--method", "mine", "--configfile", "mine.yaml"],
+    }
+    command = [sys.executable, "-m", *arguments[interface]]
+    subprocess.run(command, input=json.dumps(job), text=True, cwd=tmp_path, check=True)
+    assert (tmp_path / "notes.txt").read_text().split() == ["0", "1", "2"]
+
+
 def test_the_store_knows_every_part_of_an_identity():
     assert set(identity(RUN)) == set(IDENTITY)
 
