@@ -9,8 +9,8 @@ from deap import algorithms, base, creator, tools
 
 from benchmarks.options import Options, Tables
 from benchmarks.timing import fastest
-from coevo.config.schema import SchemaRun
 from coevo.history.runs import execute
+from coevo.schema.settings import SchemaRun
 
 RUNS = 200
 

@@ -13,9 +13,9 @@ import coevo
 from benchmarks.operon_search import Search, Settings
 from benchmarks.options import Options, Tables
 from benchmarks.timing import spatial_run
-from coevo.config.lattice import SpatialRun
 from coevo.config.yaml_text import read_yaml
 from coevo.domains.trees.problems import Problems, load_problems
+from coevo.lattice.settings import SpatialRun
 
 DESIGN = read_yaml(Path(__file__).with_suffix(".yaml"))
 CONFIG = DESIGN["config"]

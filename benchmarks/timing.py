@@ -10,10 +10,10 @@ import numpy as np
 
 from benchmarks.memory import peak_megabytes
 from coevo.config.experiments import plan_run
-from coevo.config.lattice import SpatialRun
 from coevo.domains.trees.domain import Trees
 from coevo.domains.worlds import open_world
 from coevo.history.runs import warm_up
+from coevo.lattice.settings import SpatialRun
 
 
 class Timing(NamedTuple):

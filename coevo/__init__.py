@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coevo.api.exhibits import figure, table
     from coevo.api.experiments import load_experiment
     from coevo.api.parallel import run_many
+    from coevo.api.presentation import figure, table
     from coevo.api.single import descent, run
-    from coevo.domains.trees.expression import Host
+    from coevo.domains.trees.display.host import Host
     from coevo.errors import InputError
     from coevo.history.file import open_history
     from coevo.lattice.arena import Arena
@@ -33,15 +33,15 @@ os.environ.setdefault("HDF5_USE_FILE_LOCKING", "FALSE")
 
 _MODULES = {
     "Arena": "lattice.arena",
-    "Host": "domains.trees.expression",
+    "Host": "domains.trees.display.host",
     "InputError": "errors",
     "descent": "api.single",
-    "figure": "api.exhibits",
+    "figure": "api.presentation",
     "load_experiment": "api.experiments",
     "open_history": "history.file",
     "run": "api.single",
     "run_many": "api.parallel",
-    "table": "api.exhibits",
+    "table": "api.presentation",
 }
 
 

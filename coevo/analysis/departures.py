@@ -8,9 +8,9 @@ import xarray as xr
 from coevo.analysis import outcomes as spatial
 from coevo.analysis import schema_outcomes as schema
 from coevo.analysis.results import our_rate
-from coevo.config.lattice import MethodSource, ProblemSource, Settings
 from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
-from coevo.config.schema import SchemaSettings
+from coevo.lattice.settings import MethodSource, ProblemSource, Settings
+from coevo.schema.settings import SchemaSettings
 
 LEFT_OPEN = ("elite", "replace", "gains")  # by Sim and Jun, so our defaults count as theirs
 

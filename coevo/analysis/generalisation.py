@@ -4,10 +4,10 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.run_set import RunSet
-from coevo.config.lattice import ProblemSource
-from coevo.domains.trees.expression import Host
+from coevo.domains.trees.display.host import Host
 from coevo.domains.trees.problems import load_problems
 from coevo.history.file import stored_settings
+from coevo.lattice.settings import ProblemSource
 
 STEP, OFFSET = 0.1, 0.05
 

@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.run_set import RunSet
-from coevo.domains.trees.expression import Host
+from coevo.domains.trees.display.host import Host
 from coevo.history.file import open_history
 
 LONGEST_TEXT = 300

@@ -6,8 +6,8 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.run_set import RunSet
-from coevo.config.variables import SPATIAL
 from coevo.history.file import stored_settings
+from coevo.lattice.variables import SPATIAL
 
 HOSTS = ("final_host", "best_found_host")
 KEPT = [

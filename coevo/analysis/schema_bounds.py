@@ -17,12 +17,12 @@ from coevo.analysis.expectation import (
 )
 from coevo.analysis.statistics import LEVEL
 from coevo.analysis.theorems import KEYS, OWN, SchemaState, bounds
-from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema.algorithm import evolve, parasitize_repeatedly
 from coevo.schema.landscapes import landscape
 from coevo.schema.operators import Ledger, Rules
 from coevo.schema.schemata import defining_length, order, survival
+from coevo.schema.settings import SchemaRun
 
 SHORT = 3  # the largest order and defining length of a building block
 ROUNDING = 1e-9

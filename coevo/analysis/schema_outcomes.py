@@ -8,11 +8,11 @@ import xarray as xr
 from coevo.analysis.peaks import survey
 from coevo.analysis.statistics import labelled_band, present
 from coevo.config.replication import LONGEST_ENUMERATED
-from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema import cart_pole
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape
+from coevo.schema.settings import SchemaRun
 
 EARLY_GENERATIONS = 20  # over which the rise in fitness is measured
 

@@ -7,8 +7,8 @@ import numpy as np
 import xarray as xr
 from scipy.stats import spearmanr
 
+from coevo.analysis.conditions import Labels, Points
 from coevo.analysis.outcomes import before_discovery, runs_of
-from coevo.analysis.points import Labels, Points
 from coevo.analysis.statistics import LEVEL, Estimate, Rate, mean_estimate
 from coevo.config.names import method_name
 

@@ -5,11 +5,11 @@ import xarray as xr
 
 from coevo.analysis.statistics import labelled_band
 from coevo.analysis.theorems import SchemaState, bounds
-from coevo.config.schema import SchemaRun
 from coevo.history.file import stored_settings
 from coevo.schema.algorithm import Trace, evolve
 from coevo.schema.landscapes import landscape
 from coevo.schema.schemata import is_instance, parse, survival
+from coevo.schema.settings import SchemaRun
 
 
 def track(histories: dict[str, xr.Dataset], seeds: int) -> xr.Dataset:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from coevo.config.experiments import all_points
 from coevo.config.reading import Layer, read_config
-from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.history.file import read_attributes
 from coevo.history.identity import Run, identity, is_current, run_from
 from coevo.history.paths import method_and_seed, point_histories
+from coevo.support.validation import unknown
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -24,7 +24,7 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
     """
     import xarray as xr
 
-    from coevo.analysis.points import outcome_with_hosts, with_point
+    from coevo.analysis.conditions import outcome_with_hosts, with_point
     from coevo.analysis.run_set import RunSet
 
     settings = read_config(*([] if config is None else [config]))

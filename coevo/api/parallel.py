@@ -9,13 +9,13 @@ import cloudpickle
 import loky
 import xarray as xr
 
-from coevo.analysis.points import outcome_with_hosts, with_point
+from coevo.analysis.conditions import outcome_with_hosts, with_point
 from coevo.analysis.run_set import stack
 from coevo.config.in_memory import MethodLike, Planner
-from coevo.config.lattice import BUILT_IN, SpatialRun
 from coevo.config.reading import Layer
 from coevo.errors import InputError
 from coevo.history.runs import execute, warm_up
+from coevo.lattice.settings import BUILT_IN, SpatialRun
 from coevo.support.collector import collect_rarely
 from coevo.support.progress import progress
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import Field
 
-from coevo.config.lattice import ProblemSource, Settings, SpatialRun
 from coevo.config.reading import Config, Experiment, Layer, Seeds, laid_over, layered
-from coevo.config.schema import SCHEMA_METHODS, SchemaRun, SchemaSettings
-from coevo.config.validation import Section, named
 from coevo.errors import InputError
+from coevo.lattice.settings import ProblemSource, Settings, SpatialRun
+from coevo.schema.settings import SCHEMA_METHODS, SchemaRun, SchemaSettings
+from coevo.support.validation import Section, named
 
 THESIS_PROBLEM = "pagie"
 PARAMETER = "parameters."  # the prefix of a key that sets a parameter of a method or a domain

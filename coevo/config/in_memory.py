@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from coevo.config.experiments import plan_run
-from coevo.config.lattice import BUILT_IN, IN_MEMORY, SpatialRun
 from coevo.config.reading import Layer, layered, merged
-from coevo.config.schema import SchemaRun
 from coevo.errors import InputError
+from coevo.lattice.settings import BUILT_IN, IN_MEMORY, SpatialRun
+from coevo.schema.settings import SchemaRun
 
 MethodLike = str | Callable[..., Any] | Mapping[str, Any]
 Objects = dict[str, Any]

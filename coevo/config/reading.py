@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
-from coevo.config.lattice import IN_MEMORY, MethodSource, ProblemSource, Settings
-from coevo.config.schema import SchemaMethod
-from coevo.config.validation import Integer, Number, Section, Seed, SeedCount
 from coevo.config.yaml_text import parse_yaml, read_yaml
 from coevo.errors import InputError
+from coevo.lattice.settings import IN_MEMORY, MethodSource, ProblemSource, Settings
+from coevo.schema.settings import SchemaMethod
 from coevo.support.locations import PROJECT
+from coevo.support.validation import Integer, Number, Section, Seed, SeedCount
 
 Layer = str | Path | Mapping[str, Any]  # a config file, or what one would hold
 # A user may well choose these ordinary words as names. An entry of theirs that has one of the

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from coevo.config.experiments import Point, schema_run
 from coevo.config.reading import Config, read_config
-from coevo.config.validation import named
 from coevo.errors import InputError
 from coevo.support.locations import PROJECT
+from coevo.support.validation import named
 
 REFERENCE = PROJECT / "results" / "reference"
 SPATIAL = {

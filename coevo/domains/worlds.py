@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import SpatialRun
 from coevo.lattice.domain import Domain
 from coevo.lattice.evolve import World
-from coevo.lattice.user_code import UserCode
+from coevo.lattice.settings import SpatialRun
+from coevo.lattice.user.code import UserCode
 
 
 @contextmanager
@@ -36,6 +36,6 @@ def _domain(run: SpatialRun, rng: np.random.Generator, code: UserCode) -> Domain
 
         return Automata(run, rng, code)
 
-    from coevo.domains.arrays import ArrayDomain
+    from coevo.domains.arrays.domain import ArrayDomain
 
     return ArrayDomain(code.namespace(name), run, rng, code)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import netCDF4
 import numpy as np
 
-from coevo.config.variables import FROM_MONITOR, VARIABLES, Variable
 from coevo.errors import InputError
+from coevo.lattice.variables import FROM_MONITOR, VARIABLES, Variable
 from coevo.support.writing import replacing
 
 if TYPE_CHECKING:

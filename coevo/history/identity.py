@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from coevo.config.lattice import SpatialRun
-from coevo.config.schema import SchemaRun
+from coevo.lattice.settings import SpatialRun
+from coevo.schema.settings import SchemaRun
 from coevo.support.locations import find_file, locate
 from coevo.support.sources import digest_files, digest_if_present, engine_digest
 

@@ -3,11 +3,11 @@
 import math
 from functools import cache
 
-from coevo.config.lattice import SpatialRun
-from coevo.domains.trees import footprint
+from coevo.domains.trees import run as footprint
 from coevo.domains.trees.splits import training_and_test
 from coevo.history.identity import Run
 from coevo.history.runs import warm_up
+from coevo.lattice.settings import SpatialRun
 from coevo.support.locations import find_file
 from coevo.support.memory import refuse_beyond_memory
 
@@ -77,7 +77,7 @@ def _try_out(settings: str) -> None:
         return
 
     from coevo.lattice.roles import Method
-    from coevo.lattice.user_code import UserCode
+    from coevo.lattice.user.code import UserCode
 
     with (code := UserCode()).running(run):
         Method(run.definition, code)

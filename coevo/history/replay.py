@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from coevo.config.lattice import IN_MEMORY
 from coevo.errors import InputError
 from coevo.history.identity import changed_dependencies, identity, run_from
 from coevo.history.runs import execute
+from coevo.lattice.settings import IN_MEMORY
 from coevo.support.progress import progress
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from coevo import __version__
-from coevo.config.lattice import SpatialRun
 from coevo.errors import InputError
 from coevo.history.file import FORMAT_VERSION, History, data_digest
 from coevo.history.identity import Run, identity
+from coevo.lattice.settings import SpatialRun
 
 
 def execute(

@@ -27,7 +27,7 @@ def describe_history(history: "xr.Dataset") -> str:
         describe_outcome(history),
     ]
     if history.attrs.get("variables"):
-        from coevo.domains.trees.expression import Host
+        from coevo.domains.trees.display.host import Host
 
         final, formulas = Host.from_history(history), {}
         formulas["final formula"] = final.describe()

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coevo.config.lattice import Settings
 from coevo.errors import InputError
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.scores import totals
+from coevo.lattice.settings import Settings
 from coevo.lattice.torus import neighbourhoods
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import SpatialRun
 from coevo.lattice.arena import Arena
 from coevo.lattice.domain import Domain
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.recorder import Recorder
 from coevo.lattice.roles import Method
-from coevo.lattice.user_code import UserCode
+from coevo.lattice.settings import SpatialRun
+from coevo.lattice.user.code import UserCode
 
 Watch = Callable[["World"], object]
 

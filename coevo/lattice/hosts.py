@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import SpatialRun
 from coevo.lattice.domain import Domain
-from coevo.lattice.examiner import Examiner
-from coevo.lattice.sparse import SparseExaminer
+from coevo.lattice.sampled_scoring import SparseExaminer
+from coevo.lattice.scoring import Examiner
+from coevo.lattice.settings import SpatialRun
 
 
 class Hosts:

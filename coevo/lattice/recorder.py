@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import Settings
 from coevo.lattice.hosts import Hosts
+from coevo.lattice.settings import Settings
 
 NEVER = -1
 

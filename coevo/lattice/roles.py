@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import MethodSource
 from coevo.errors import InputError
 from coevo.lattice import boosting, methods
 from coevo.lattice.arena import Arena, indices
-from coevo.lattice.user_code import Parameters, UserCode
+from coevo.lattice.settings import MethodSource
+from coevo.lattice.user.code import Parameters, UserCode
 
 
 class Method:

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from coevo.analysis.conditions import Labels, Points, measurement_names
 from coevo.analysis.outcomes import at_end, runs_of
-from coevo.analysis.points import Labels, Points, measurement_names
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import mean_band, present
 from coevo.config.experiments import MOST_PANELS

@@ -5,7 +5,7 @@ from pathlib import Path
 import xarray as xr
 
 from coevo.analysis.outcomes import settings_of
-from coevo.config.lattice import Settings
+from coevo.lattice.settings import Settings
 from coevo.render.pages import load_exhibits, render_page
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from coevo.analysis.conditions import Labels, Points
 from coevo.analysis.outcomes import runs_of, settings_of
-from coevo.analysis.points import Labels, Points
 from coevo.analysis.statistics import Rate, chance_lower, holm
 from coevo.config.names import method_name
 from coevo.render.table import Table, interval_columns, number

@@ -2,7 +2,7 @@
 
 import xarray as xr
 
-from coevo.analysis.points import Labels, Points
+from coevo.analysis.conditions import Labels, Points
 from coevo.config.names import method_name
 from coevo.render.table import Table, number
 

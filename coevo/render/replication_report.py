@@ -10,7 +10,7 @@ from coevo.analysis.moments import search_mean
 from coevo.analysis.results import our_rate, published_rate
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.analysis.theorems import OWN, tested
-from coevo.claims.answers import Answers
+from coevo.claims.findings import Answers
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 from coevo.config.replication import REFERENCE

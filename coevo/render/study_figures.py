@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
 from coevo.analysis import studies
-from coevo.analysis.points import Labels, Points
+from coevo.analysis.conditions import Labels, Points
 from coevo.analysis.results import our_rate, published_rate
 from coevo.analysis.statistics import Estimate
 from coevo.analysis.studies import Arm, arms

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from coevo.analysis import studies
-from coevo.analysis.points import Labels, Points
+from coevo.analysis.conditions import Labels, Points
 from coevo.analysis.statistics import Rate
 from coevo.analysis.studies import Arm, arms
-from coevo.claims.answers import Answers
+from coevo.claims.findings import Answers
 from coevo.config.published import PAGIE_MITCHELL
 from coevo.render.table import Table, interval_columns, number
 

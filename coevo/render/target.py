@@ -5,8 +5,8 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.problems import load_problems
+from coevo.lattice.settings import ProblemSource
 from coevo.render.style import panels
 
 VIEWS = {"From above": (40, -55), "From below": (-30, -55), "From the side": (0, -90)}

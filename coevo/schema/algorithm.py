@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import int64
 
-from coevo.config.schema import SchemaRun
 from coevo.schema.landscapes import Landscape
 from coevo.schema.operators import Ledger, Rules, breed, evaluate, parasitize, randomise
+from coevo.schema.settings import SchemaRun
 from coevo.support.jit import allocating_kernel
 
 BREED, REDRAW, FREEZE = range(3)

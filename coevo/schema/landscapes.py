@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 
-from coevo.config.schema import SchemaSettings
 from coevo.schema.cart_pole import MINIMAL_FITNESS, empty_memo, network_fitness
+from coevo.schema.settings import SchemaSettings
 from coevo.support.jit import callback
 
 SIGNATURE = types.float64(types.uint8[::1], types.int64, types.float64[:, ::1])

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from coevo.config.schema import SchemaSettings
 from coevo.schema.landscapes import Landscape
 from coevo.schema.schemata import ANY
+from coevo.schema.settings import SchemaSettings
 from coevo.support.jit import allocating_kernel, helper
 
 NEVER = -1

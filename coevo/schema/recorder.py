@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.schema import SchemaRun
 from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape
 from coevo.schema.schemata import is_instance, parse
+from coevo.schema.settings import SchemaRun
 from coevo.support.memory import refuse_beyond_memory
 
 

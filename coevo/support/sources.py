@@ -17,11 +17,10 @@ ENGINES = {
     "spatial": [
         "lattice",
         "domains",
-        "config/lattice.py",
         "support/lanes.py",
         "support/vector_code.py",
     ],
-    "schema": ["schema", "config/schema.py"],
+    "schema": ["schema"],
 }
 SHARED = ["support/jit.py", "history/runs.py"]
 REMEMBERED_BYTES = 2**20  # a larger file is read again only if its size or time has changed

@@ -5,7 +5,7 @@ import pytest
 
 import coevo
 from coevo import InputError
-from coevo.api.exhibits import TABLES
+from coevo.api.presentation import TABLES
 
 SMALL = {"lattice_size": 6, "generations": 8}
 

@@ -7,7 +7,6 @@ from helpers import ROOT, world
 import coevo
 from coevo import InputError
 from coevo.config.experiments import all_points, plan_run, points, schema_run
-from coevo.config.lattice import MethodSource, Settings
 from coevo.config.reading import (
     Config,
     Experiment,
@@ -17,7 +16,8 @@ from coevo.config.reading import (
     read_config,
 )
 from coevo.config.replication import check_replication
-from coevo.config.schema import SchemaSettings
+from coevo.lattice.settings import MethodSource, Settings
+from coevo.schema.settings import SchemaSettings
 
 
 def experiment(**fields):

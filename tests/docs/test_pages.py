@@ -15,11 +15,11 @@ from click.testing import CliRunner
 from helpers import ROOT, world
 
 import coevo
-from coevo.api.exhibits import FIGURES, TABLES
+from coevo.api.presentation import FIGURES, TABLES
 from coevo.cli import main
-from coevo.config.lattice import BUILT_IN
-from coevo.config.variables import SCHEMA, SPATIAL
-from coevo.domains.arrays import FUNCTIONS
+from coevo.domains.arrays.domain import FUNCTIONS
+from coevo.lattice.settings import BUILT_IN
+from coevo.lattice.variables import SCHEMA, SPATIAL
 
 THREE_IDEAS = ROOT / "examples" / "three_ideas.py"
 PAGES = [f"docs/{name}.md" for name in ("domains", "experiments", "histories", "methods", "python")]

@@ -10,7 +10,7 @@ from coevo.config.experiments import plan_run
 from coevo.history.identity import identity
 from coevo.history.runs import execute
 from coevo.history.store import IDENTITY, Store
-from coevo.jobs.cluster_status import status
+from coevo.jobs.cluster import status
 
 RUN = plan_run("coevolution", 0, settings={"lattice_size": 4, "generations": 1})
 

@@ -8,8 +8,8 @@ from helpers import ROOT, line_problem, world_of
 
 import coevo
 from coevo import InputError
-from coevo.config.lattice import BUILT_IN
 from coevo.lattice import boosting, methods
+from coevo.lattice.settings import BUILT_IN
 
 SMALL = {"lattice_size": 6, "generations": 8}
 

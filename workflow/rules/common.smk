@@ -11,15 +11,15 @@ from pathlib import Path
 from coevo.config.command_line import workflow_config
 from coevo.config.experiments import MOST_PANELS, all_points, schema_run
 from coevo.config.replication import CONFIRMED, check_replication, refuse_to_replace_reference
-from coevo.config.schema import SCHEMA_METHODS
-from coevo.config.validation import named
+from coevo.schema.settings import SCHEMA_METHODS
+from coevo.support.validation import named
 from coevo.errors import InputError
 from coevo.history import preflight
 from coevo.history.identity import identity
 from coevo.history.paths import history_path, point_histories
 from coevo.jobs import SNAKEFILE, console
-from coevo.jobs.freshness import ALWAYS, UNLESS_RECORDED, Inspector, write_stamps
-from coevo.jobs.params import call
+from coevo.jobs.planner import ALWAYS, UNLESS_RECORDED, Inspector, write_stamps
+from coevo.jobs.recipes import call
 from coevo.render.captions import texts_of
 from coevo.support.locations import PACKAGE, PROJECT
 from coevo.support.sources import digest_files

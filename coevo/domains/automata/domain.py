@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from coevo.config.lattice import SpatialRun
-from coevo.domains.arrays import ArrayDomain
+from coevo.domains.arrays.domain import ArrayDomain
 from coevo.domains.automata.simulation import CELLS, ENTRIES, solves, to_hex
-from coevo.lattice.user_code import UserCode
+from coevo.lattice.settings import SpatialRun
+from coevo.lattice.user.code import UserCode
 
 text = to_hex
 

@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import SpatialRun
 from coevo.domains.trees.baselines import baseline_errors
+from coevo.domains.trees.display.host import Host
 from coevo.domains.trees.evaluation import Evaluator
-from coevo.domains.trees.expression import Host
-from coevo.domains.trees.footprint import cache_slots, pool_capacity, refuse_if_too_large
 from coevo.domains.trees.moves import GridMoves
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
+from coevo.domains.trees.run import cache_slots, pool_capacity, refuse_if_too_large
 from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
@@ -22,7 +21,8 @@ from coevo.domains.trees.variation import Variation
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
 from coevo.lattice.scores import Scores
-from coevo.lattice.user_code import UserCode
+from coevo.lattice.settings import SpatialRun
+from coevo.lattice.user.code import UserCode
 
 # These were measured. They trade time against memory and cannot change a result.
 LIVE_TREES_PER_SLOT = 6

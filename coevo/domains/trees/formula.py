@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.validation import unknown
 from coevo.errors import InputError
+from coevo.support.validation import unknown
 
 CONSTANTS = {"pi": np.pi, "e": np.e}
 FUNCTIONS = {

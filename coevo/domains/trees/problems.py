@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import MAX_PROBLEMS, MAX_VARIABLES, ProblemSource
-from coevo.config.validation import unknown
 from coevo.domains.trees.data.arrays import columns_of, finite_table, is_frame
 from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
 from coevo.domains.trees.formula import evaluate_formula
 from coevo.errors import InputError
+from coevo.lattice.settings import MAX_PROBLEMS, MAX_VARIABLES, ProblemSource
+from coevo.support.validation import unknown
 
 
 @dataclass(frozen=True)

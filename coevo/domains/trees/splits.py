@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import IN_MEMORY, ProblemSource, SpatialRun
 from coevo.domains.trees.data.arrays import is_frame
 from coevo.domains.trees.problems import Problems, from_arrays, from_frame, hold_out, load_problems
 from coevo.errors import InputError
+from coevo.lattice.settings import IN_MEMORY, ProblemSource, SpatialRun
 
 
 def training_and_test(run: SpatialRun, objects: Mapping[str, Any]) -> tuple[Problems, Problems]:

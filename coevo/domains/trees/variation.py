@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numba import int64, uintp
 
-from coevo.config.lattice import Settings
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, FUNCTION_NAMES, arity
 from coevo.domains.trees.spines import (
@@ -23,6 +22,7 @@ from coevo.domains.trees.spines import (
     split,
     top_of,
 )
+from coevo.lattice.settings import Settings
 from coevo.support.jit import helper, kernel
 
 

@@ -11,8 +11,8 @@ import pytest
 
 import coevo
 from coevo import InputError
-from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.problems import from_arrays, from_frame, hold_out, load_problems
+from coevo.lattice.settings import ProblemSource
 
 X, Y = np.array([[1, 2.5], [-4, 5], [7, 8]]), np.array([3, 60, 9])
 FRAME = pd.DataFrame({"Size (cm)": X[:, 0], "t": Y, "b": X[:, 1]}, index=[7, 3, 5])

@@ -4,7 +4,7 @@
 #     --cluster-generic-submit-cmd "sbatch --mem {resources.mem_mb} --time {resources.runtime}"
 executor: cluster-generic
 # Without a status command, Snakemake would wait for ever on a job that the scheduler killed.
-cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster_status'
+cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster'
 jobs: 50
 local-cores: 2
 latency-wait: 60

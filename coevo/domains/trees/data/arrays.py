@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.validation import unknown
 from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
 from coevo.errors import InputError
+from coevo.support.validation import unknown
 
 
 def is_frame(data: Any) -> bool:

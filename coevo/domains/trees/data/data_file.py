@@ -10,10 +10,10 @@ from typing import NamedTuple, TextIO
 import numpy as np
 import pandas as pd
 
-from coevo.config.lattice import MAX_PROBLEMS, ProblemSource
 from coevo.domains.trees.data.data_layout import FIRST_LINES, Layout, Row, ambiguity, find_layout
 from coevo.domains.trees.data.number_text import is_ambiguous, read_number, readings
 from coevo.errors import InputError
+from coevo.lattice.settings import MAX_PROBLEMS, ProblemSource
 from coevo.support.locations import find_file
 
 CELLS_AT_ONCE = 2**18

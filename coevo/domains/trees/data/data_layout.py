@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from coevo.config.lattice import MAX_VARIABLES, ProblemSource
-from coevo.config.validation import unknown
 from coevo.domains.trees.data.number_text import is_ambiguous, readings
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.errors import InputError
+from coevo.lattice.settings import MAX_VARIABLES, ProblemSource
+from coevo.support.validation import unknown
 
 FIRST_LINES = 1_000
 SEPARATORS = ",;\t|"

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from coevo import InputError
-from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.data import data_file
 from coevo.domains.trees.problems import load_problems
+from coevo.lattice.settings import ProblemSource
 
 CLEAN = "a,b,t\n1,2.5,3\n-4,5,6e1\n7,8,9000\n"
 SEMICOLONS = CLEAN.replace(",", ";")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import xarray as xr
 
-from coevo.analysis.points import by_point
-from coevo.config.validation import unknown
+from coevo.analysis.conditions import by_point
 from coevo.errors import InputError
+from coevo.support.validation import unknown
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,7 +10,7 @@ import sympy
 
 import coevo
 from coevo import Host, InputError
-from coevo.domains.trees.export import readable
+from coevo.domains.trees.display import readable
 from coevo.domains.trees.primitives import FUNCTION_NAMES, arity
 
 GRID = np.array([twin.X, twin.Y])

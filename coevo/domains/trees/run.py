@@ -1,6 +1,6 @@
 """The memory that a run needs, known before it starts."""
 
-from coevo.config.lattice import Settings, SpatialRun
+from coevo.lattice.settings import Settings, SpatialRun
 from coevo.support.memory import refuse_beyond_memory
 
 INTERPRETER_BYTES = 200e6

@@ -1,4 +1,4 @@
-"""The generic profile's status command: `python -m coevo.jobs.cluster_status JOB`.
+"""The generic profile's status command: `python -m coevo.jobs.cluster JOB`.
 
 JOB is whatever the submit command printed. A job that the scheduler has forgotten counts as a
 success: Snakemake then looks for its outputs, and tries it again if they are missing.

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from coevo.config.lattice import MAX_PROBLEMS, SpatialRun
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
-from coevo.lattice.user_code import Parameters, UserCode
+from coevo.lattice.settings import MAX_PROBLEMS, SpatialRun
+from coevo.lattice.user.code import Parameters, UserCode
 from coevo.support.memory import refuse_beyond_memory
 
 FUNCTIONS = {  # with their arguments

@@ -14,7 +14,7 @@ import sympy
 from sympy.polys.fields import FracElement
 from sympy.polys.polyerrors import HeuristicGCDFailed
 
-from coevo.domains.trees.export.reduction import Step, TooLarge
+from coevo.domains.trees.display.reduction import Step, TooLarge
 
 MAX_PARTS, MAX_DEPTH = 300, 30  # of an expression
 MAX_FRACTION_VARIABLES = 12

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coevo.config.lattice import ProblemSource
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
-from coevo.domains.trees.export.reduction import TooLarge
+from coevo.domains.trees.display.reduction import TooLarge
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
 from coevo.domains.trees.problems import load_problems
 from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
+from coevo.lattice.settings import ProblemSource
 
 if TYPE_CHECKING:
     import sympy
     import xarray as xr
 
-    from coevo.domains.trees.export.readable import Formula
+    from coevo.domains.trees.display.readable import Formula
 
 POINTS_AT_ONCE = 2**14
 LONGEST_LINE = 300
@@ -186,7 +186,7 @@ class Host:
         return formula.text() + self._remark(formula)
 
     def _formula(self, points: np.ndarray | None) -> "Formula":
-        from coevo.domains.trees.export.readable import find_formula  # SymPy is slow to import
+        from coevo.domains.trees.display.readable import find_formula  # SymPy is slow to import
 
         if points is None:
             points = np.random.default_rng(0).standard_cauchy((len(self.variables), RANDOM_POINTS))
@@ -198,12 +198,12 @@ class Host:
 
     def to_sympy(self) -> "sympy.Expr":
         """The host as a SymPy expression. Protected functions stay protected."""
-        from coevo.domains.trees.export.symbolic import to_sympy
+        from coevo.domains.trees.display.symbolic import to_sympy
 
         return to_sympy(self.prefix, self.variables)
 
     def to_latex(self) -> str:
-        from coevo.domains.trees.export.symbolic import to_latex
+        from coevo.domains.trees.display.symbolic import to_latex
 
         return to_latex(self.prefix, self.variables)
 

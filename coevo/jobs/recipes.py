@@ -5,10 +5,10 @@ import json
 from functools import cache
 from typing import Any
 
-from coevo.config.validation import unknown
 from coevo.errors import InputError
 from coevo.support.locations import PACKAGE
 from coevo.support.sources import module_digest
+from coevo.support.validation import unknown
 
 
 def call(function: str, **arguments: Any) -> dict[str, Any]:

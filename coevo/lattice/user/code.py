@@ -20,12 +20,12 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
-from coevo.config.lattice import IN_MEMORY, SpatialRun
-from coevo.config.validation import unknown
 from coevo.errors import InputError
+from coevo.lattice.settings import IN_MEMORY, SpatialRun
 from coevo.support.jit import allocating_kernel
 from coevo.support.locations import PACKAGE, find_file, portable_name
 from coevo.support.sources import digest_if_present
+from coevo.support.validation import unknown
 
 SYSTEM_FOLDERS = ("/proc", "/sys", "/dev", "/etc", "/usr/share", "/usr/lib")
 PACKAGE_FOLDERS = {"site-packages", "dist-packages"}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from coevo.lattice.domain import Domain
-from coevo.lattice.examiner import Examiner
 from coevo.lattice.scores import GAP, Scores, totals
+from coevo.lattice.scoring import Examiner
 from coevo.support.jit import kernel
 from coevo.support.lanes import GROUP
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from coevo.config.validation import Integer, Probability, Section, Seed, SeedCount
+from coevo.support.validation import Integer, Probability, Section, Seed, SeedCount
 
 SchemaMethod = Literal[
     "sga",

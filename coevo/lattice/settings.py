@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from coevo.config.validation import Integer, Number, Probability, Section, Seed, unknown
-from coevo.config.variables import OUTCOME_NAMES, RESERVED_NAMES
 from coevo.errors import InputError
+from coevo.lattice.variables import OUTCOME_NAMES, RESERVED_NAMES
+from coevo.support.validation import Integer, Number, Probability, Section, Seed, unknown
 
 FUNCTION_NAMES = ("+", "-", "*", "%", "sin", "cos", "exp", "log", "sqrt", "inv", "neg")
 MAX_PROBLEMS = 10_000_000

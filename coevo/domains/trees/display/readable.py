@@ -9,8 +9,8 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from coevo.domains.trees.export.algebra import to_expression
-from coevo.domains.trees.export.reduction import Step, TooLarge, needs_protection, reduce_host
+from coevo.domains.trees.display.algebra import to_expression
+from coevo.domains.trees.display.reduction import Step, TooLarge, needs_protection, reduce_host
 from coevo.errors import InputError
 
 MAX_NODES = 1_000_000

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from coevo.claims.answers import Answers
 from coevo.claims.evidence import Evidence
+from coevo.claims.findings import Answers
 from coevo.claims.verdicts import Claim, decide
 
 YES, NO, UNSURE = "replicated", "not replicated", "inconclusive"

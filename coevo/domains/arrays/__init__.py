@@ -1,0 +1,1 @@
+"""Domains written as plain NumPy functions."""
