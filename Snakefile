@@ -16,11 +16,18 @@ rule all:
         "Replicate both papers."
 
 
+include: "workflow/rules/bases.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/analysis.smk"
 include: "workflow/rules/williams.smk"
 include: "workflow/rules/sim_jun.smk"
 include: "workflow/rules/report.smk"
-include: "workflow/rules/studies.smk"
-include: "workflow/rules/reference.smk"
+
+
+for rule_file in STUDY_RULES:
+
+    include: rule_file
+
+
 include: "workflow/rules/experiments.smk"
+include: "workflow/rules/reference.smk"

@@ -69,7 +69,7 @@ def with_coevo(name: str) -> Attempt:
         except OutOfTime:
             return time.process_time() - start, np.inf
         seconds = time.process_time() - start
-        return seconds, problems.errors(coevo.Host.from_history(history)).max()
+        return seconds, problems.errors(coevo.Host.from_history(history)(problems.points.T)).max()
 
     return attempt
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from coevo.history.file import open_history
     from coevo.lattice.arena import Arena
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Arena",
     "Host",

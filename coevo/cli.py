@@ -13,8 +13,8 @@ from coevo import __version__
 from coevo.errors import InputError
 from coevo.jobs import SNAKEFILE
 from coevo.jobs.store_command import store
-from coevo.support.collector import collect_rarely
 from coevo.support.locations import PROJECT
+from coevo.support.process import collect_rarely
 from coevo.support.writing import replacing
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -65,7 +65,7 @@ def run(
     if out:
         _check_output(out)
     history = execute_with_progress(planned)
-    click.echo(describe_outcome(history.values))
+    click.echo(describe_outcome(planned, history.values))
     if out:
         with _writing(out, RuntimeError):  # which is how netCDF4 reports a full disk
             history.write(out)
@@ -125,7 +125,7 @@ def show(
 def replicate(arguments: tuple[str, ...]) -> None:
     """Run the workflow in the current folder. ARGUMENTS go to Snakemake, such as --cores all."""
     # Name a shipped file as a clone would, unless the user has their own.
-    shipped = ("config/", "examples/", "workflow/profiles/")
+    shipped = ("config/", "examples/", "studies/", "workflow/profiles/")
     arguments = tuple(
         str(PROJECT / argument)
         if argument.startswith(shipped) and not Path(argument).exists()

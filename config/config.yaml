@@ -7,8 +7,7 @@ high_quality: 1.0e-8
 # For `snakemake verify` and `snakemake reference`.
 verify_seeds: null
 reference_dir: null
-reference_studies:
-  [readings, space, confirmation, mechanisms, boosting_pilot, search, challenge, automata, sorting]
+reference_studies: [] # each study in studies/ adds itself
 
 # Williams (2004). An experiment or a problem can override any of these.
 problem: pagie
@@ -47,66 +46,14 @@ methods:
   random: {host_fitness: random_error}
   global_coevolution: {host_fitness: global_error, parasite_fitness: own_host_error}
   resource_sharing: {host_fitness: shared_credit}
-  standard: {host_fitness: local_error, parasite_variation: redrawn}
-  fixed_parasites: {host_fitness: local_error, parasite_variation: unchanged}
-  drifting_parasites: {host_fitness: local_error, parasite_variation: parasite_mutation}
-  boosting: {host_fitness: boosted_sample_error, parameters: &boosting {rate: 0.1, spread: 0.01}}
-  boosting_complete: {host_fitness: boosted_complete_error, parameters: *boosting}
-  thrifty:
-    host_fitness: examples/thrift.py:thrifty_error
-    parasite_fitness: own_host_error
-    parameters: {parasites: 4, tax: 0.01}
-  lexicase_random:
-    selection: examples/lexicase.py:on_random_problems
-  lexicase_parasites:
-    selection: examples/lexicase.py:on_local_parasites
-    parasite_fitness: own_host_error
 
 problems:
   pagie:
     formula: 1/(1 + 1/((x*x)*(x*x))) + 1/(1 + 1/((y*y)*(y*y)))
     variables: {x: [-5, 5, 0.4], y: [-5, 5, 0.4]}
-  nguyen_5:
-    formula: sin(x**2) * cos(x) - 1
-    variables: {x: [-1, 1]}
-    samples: 20
-    settings: &koza {functions: ["+", "-", "*", "%", sin, cos, exp, log], constant_range: null}
-  nguyen_7:
-    formula: log(x + 1) + log(x**2 + 1)
-    variables: {x: [0, 2]}
-    samples: 20
-    settings: *koza
-  keijzer_4:
-    formula: x**3 * exp(-x) * cos(x) * sin(x) * (sin(x)**2 * cos(x) - 1)
-    variables: {x: [0, 10, 0.05]}
-    settings: {functions: ["+", "*", inv, neg, sqrt], constant_deviation: 5}
-  density:
-    domain: density
-    samples: 10000
-    monitor: 32
-    parameters: {host_flip: 0.0016, parasite_flip: 0.0034}
-    settings:
-      lattice_size: 20
-      generations: 5000
-      tolerance: 0
-      crossover_rate: 0
-      # Every host and parasite is offered to mutation, which flips each bit with its own chance.
-      variation: independent
-      mutation_rate: 1
-      parasite_mutation_rate: 1
-  sorting_tight:
-    domain: examples/sorting.py
-    parameters: {wires: 8, length: 21}
-    settings: &sorting
-      {lattice_size: 20, generations: 1000, tolerance: 0, parasite_mutation_rate: 0.3,
-       stability: presence}
-  sorting_roomy:
-    domain: examples/sorting.py
-    parameters: {wires: 8, length: 24}
-    settings: *sorting
 
 experiments:
-  # The replication. Its figures need full records of the whole grid.
+  # The figures need full records of the whole grid.
   williams:
     description: The experiment of Williams (2004), chapter 3.
     methods: [coevolution, complete, random, global_coevolution, resource_sharing]
@@ -117,99 +64,6 @@ experiments:
     methods: [coevolution]
     problems: [pagie]
     settings: {record: full, held_out: 0.0, parasite_start: [0.2, 0.2]}
-
-  # Studies, outside the default target: `snakemake --cores all readings`.
-  readings:
-    description: Each alternative reading of the thesis, one at a time.
-    methods: [coevolution, complete]
-    first_seed: 1000
-    settings: {initial_depth: 3, max_size: 10000000} # so that each variant is always possible
-    variants:
-      default: {}
-      function_at_root: {initial_root: function}
-      ties_by_neighbour_order: {rank_ties: neighbour_order}
-      ties_by_smaller_tree: {rank_ties: smaller_tree}
-      independent_variation: {variation: independent}
-      central_parasites: {parasite_start: [0.2, 0.2], methods: [coevolution]}
-      stable_lineage: {stability: lineage}
-      stable_presence: {stability: presence}
-      size_limit_200: {max_size: 200}
-  space:
-    description: Coevolution without its spatial structure, and ε-lexicase selection.
-    methods: [coevolution]
-    first_seed: 1000
-    variants:
-      default: {methods: [coevolution, lexicase_random, lexicase_parasites]}
-      parasites_shuffled: {shuffle: parasites}
-      both_shuffled: {shuffle: both}
-
-  # Why does coevolution work, and where? docs/studies.md has each design, and its answer.
-  confirmation:
-    answer: verdicts
-    description: The experiment of Williams (2004) again, on more and fresh seeds.
-    methods: [coevolution, complete, random, global_coevolution, resource_sharing]
-    problems: [pagie]
-    first_seed: 10000
-    seeds:
-      {coevolution: 200, complete: 100, random: 100, global_coevolution: 200, resource_sharing: 100}
-    settings: {record: full, held_out: 0.0}
-  confirmation_central:
-    description: Coevolution with every parasite starting at one point, on fresh seeds.
-    methods: [coevolution]
-    problems: [pagie]
-    first_seed: 10000
-    seeds: 200
-    settings: {record: full, held_out: 0.0, parasite_start: [0.2, 0.2]}
-  mechanisms:
-    answer: success_and_entropy
-    description: Problems that stay in place or are drawn anew, and that adapt or do not.
-    methods: [coevolution]
-    problems: [pagie]
-    first_seed: 20000
-    seeds: 100
-    variants:
-      default:
-        methods: [coevolution, random, fixed_parasites, drifting_parasites, boosting, boosting_complete]
-      parasites_shuffled: {shuffle: parasites}
-  boosting_pilot:
-    description: The choice of boosting's two parameters. The pair with most successes is kept.
-    methods: [boosting]
-    problems: [pagie]
-    first_seed: 30000
-    seeds: 15
-    sweep: {parameters.rate: [0.1, 1], parameters.spread: [0.01, 0.1]}
-  search:
-    answer: costs
-    description: Candidates for fewer evaluations per exact solution than coevolution needs.
-    methods: [coevolution, thrifty]
-    problems: [pagie]
-    first_seed: 30000
-    seeds: 25
-    sweep: {parameters.parasites: [9, 4, 2], parameters.tax: [0, 0.003, 0.01]}
-  challenge:
-    answer: costs
-    description: The best candidate of the search, beside coevolution, on other seeds.
-    methods: [coevolution, thrifty]
-    problems: [pagie]
-    first_seed: 40000
-    seeds: 100
-  automata:
-    answer: performance
-    description: Cellular automata that classify density; a reconstruction.
-    methods: [coevolution]
-    problems: [density]
-    first_seed: 50000
-    seeds: 50
-    variants:
-      default: {methods: [coevolution, standard]}
-      parasites_shuffled: {shuffle: parasites}
-  sorting:
-    answer: networks
-    description: Sorting networks for 8 inputs, with room for 21 comparators and for 24.
-    methods: [coevolution, random, complete]
-    problems: [sorting_tight, sorting_roomy]
-    first_seed: 60000
-    seeds: 50
 
 # Sim and Jun (1998).
 schema_experiments:

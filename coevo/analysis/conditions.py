@@ -7,8 +7,8 @@ from coevo.analysis.diversity import entropy_of
 from coevo.analysis.outcomes import HOSTS, outcome_of, settings_of
 from coevo.errors import InputError
 
-Points = dict[str, xr.Dataset]  # the outcomes at each point of an experiment
-Labels = dict[str, dict[str, str]]  # what sets each point apart
+Conditions = dict[str, xr.Dataset]  # the outcomes at each condition of an experiment
+Labels = dict[str, dict[str, str]]  # what sets each condition apart
 
 
 def outcome_with_hosts(history: xr.Dataset) -> xr.Dataset:
@@ -18,26 +18,28 @@ def outcome_with_hosts(history: xr.Dataset) -> xr.Dataset:
     return outcome.assign_attrs({k: v for k, v in history.attrs.items() if k == "variables"})
 
 
-def with_point(outcomes: xr.Dataset, name: str, labels: dict[str, str]) -> xr.Dataset:
+def with_condition(outcomes: xr.Dataset, name: str, labels: dict[str, str]) -> xr.Dataset:
     coordinates = {key: ("point", [label]) for key, label in {"point": name, **labels}.items()}
     return outcomes.expand_dims("point").assign_coords(coordinates)
 
 
-def by_point(outcomes: xr.Dataset) -> tuple[Points, Labels]:
-    """Take apart the outcomes of several points, leaving out the runs that a point lacks."""
+def by_condition(outcomes: xr.Dataset) -> tuple[Conditions, Labels]:
+    """The outcomes of each condition apart, without the runs that it lacks, and its labels."""
     if "settings" not in outcomes:
         raise InputError("expected the outcomes that run_many or load_experiment returns")
     for dimension in {"point", "method", "seed"} - set(outcomes.dims):
         outcomes = outcomes.expand_dims(dimension)  # the caller selected one
     keys = [str(key) for key in outcomes.coords if key not in outcomes.dims]
-    points, labels = {}, {}
+    conditions, labels = {}, {}
     for name in outcomes["point"].values.tolist():
         runs = outcomes.sel(point=name)
         labels[name] = {key: str(runs[key].item()) for key in keys}
         for dimension in ("method", "seed"):
             runs = runs.dropna(dimension, how="all", subset=["evaluations"])
-        points[name] = runs.reset_coords(drop=True).assign(success=runs["success"].variable == 1)
-    return points, labels
+        conditions[name] = runs.reset_coords(drop=True).assign(
+            success=runs["success"].variable == 1
+        )
+    return conditions, labels
 
 
 def measurement_names(outcomes: xr.Dataset) -> list[str]:

@@ -9,7 +9,8 @@ from coevo.analysis import outcomes as spatial
 from coevo.analysis import schema_outcomes as schema
 from coevo.analysis.results import our_rate
 from coevo.config.published import PAGIE_HOGEWEG, SIM_JUN, WILLIAMS
-from coevo.lattice.settings import MethodSource, ProblemSource, Settings
+from coevo.domains.trees.settings import TreeSettings, TreeSource
+from coevo.lattice.run import MethodSource
 from coevo.schema.settings import SchemaSettings
 
 LEFT_OPEN = ("elite", "replace", "gains")  # by Sim and Jun, so our defaults count as theirs
@@ -21,8 +22,8 @@ def from_williams(outcomes: xr.Dataset, central_start: xr.Dataset, threshold: fl
         for method in runs["method"].values:
             host, parasite = WILLIAMS["methods"][method]["fitness"]
             expected = {
-                **Settings(parasite_start=start).model_dump(mode="json"),
-                **ProblemSource.checked(WILLIAMS["problem"]).model_dump(mode="json"),
+                **TreeSettings(parasite_start=start).model_dump(mode="json"),
+                **TreeSource.checked(WILLIAMS["problem"]).model_dump(mode="json"),
                 **MethodSource(host_fitness=host, parasite_fitness=parasite).model_dump(),
             }
             used = spatial.settings_of(runs, method)

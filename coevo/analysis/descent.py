@@ -4,7 +4,7 @@ import numpy as np
 import xarray as xr
 
 from coevo.lattice.evolve import World
-from coevo.support.memory import refuse_beyond_memory
+from coevo.support.memory import Demand
 
 BYTES_PER_CELL = 60  # of each generation, with its share of the table of phenotypes
 LATTICE = ("generation", "row", "column")
@@ -19,13 +19,13 @@ class Genealogist:
         self.phenotypes: list[np.ndarray] = []
 
     def __call__(self, world: World) -> None:
-        self.world, examiner = world, world.hosts.examiner
+        self.world, scoring = world, world.hosts.scoring
         if not world.generation:
             needed = BYTES_PER_CELL * world.settings.cells * world.settings.generations
-            refuse_beyond_memory(needed, "to trace every cell, lattice_size and generations")
-        solved = examiner.scores.table.solved[examiner.phenotypes.rows]
+            Demand(needed, "to trace every cell, lattice_size and generations").check()
+        solved = scoring.scores.table.solved[scoring.phenotypes.rows]
         numbers = [self.numbers.setdefault(row.tobytes(), len(self.numbers)) for row in solved]
-        self.phenotypes.append(np.array(numbers, np.int32)[examiner.phenotypes.of_cell])
+        self.phenotypes.append(np.array(numbers, np.int32)[scoring.phenotypes.of_cell])
         self.parents.append(world.hosts.parents.astype(np.int32))
 
     def dataset(self) -> xr.Dataset:
@@ -41,8 +41,8 @@ class Genealogist:
             "phenotype": (LATTICE, np.reshape(self.phenotypes, shape), "index into strategy"),
             "solved": ("strategy", solved, "problems that the phenotype solves"),
             "ancestor": ("generation", line[::-1], "cell of the final host's ancestor"),
-            "problems": ((), len(self.world.hosts.examiner.monitor), "problems monitored"),
-            "sampled": ((), self.world.hosts.examiner.sampled, "whether they are a sample"),
+            "problems": ((), len(self.world.hosts.scoring.monitor), "problems monitored"),
+            "sampled": ((), self.world.hosts.scoring.sampled, "whether they are a sample"),
         }
         return xr.Dataset(
             {name: (*parts, {"long_name": text}) for name, (*parts, text) in variables.items()},

@@ -6,8 +6,10 @@ import numpy as np
 import xarray as xr
 
 from coevo.analysis.run_set import RunSet
+from coevo.domains.display.hosts import formula_of
 from coevo.domains.trees.display.host import Host
 from coevo.history.file import open_history
+from coevo.history.identity import run_from
 
 LONGEST_TEXT = 300
 
@@ -19,9 +21,8 @@ def best_of_each_method(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
     for method, paths in runs.paths.items():
         seed = int(found.sel({"method": method}).idxmin("seed"))
         history = open_history(paths[seed])
-        text = history["best_found_host"].item()
-        if "variables" in history.attrs:
-            text = Host.from_history(history, "best").describe()
+        formula = formula_of(run_from(history.attrs), history, "best")
+        text = formula or history["best_found_host"].item()
         fitness = history["best_found_true_fitness"].item()
         rows.append((method, seed, fitness, _shortened(text)))
     return _as_dataset(rows, "method", "seed", "true_fitness", "host")

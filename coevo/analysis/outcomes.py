@@ -7,16 +7,10 @@ import xarray as xr
 
 from coevo.analysis.run_set import RunSet
 from coevo.history.file import stored_settings
-from coevo.lattice.variables import SPATIAL
 
 HOSTS = ("final_host", "best_found_host")
-KEPT = [
-    name
-    for name, variable in SPATIAL.items()
-    if variable.dimensions in ((), ("generation",))
-    # Read back from a file, an array of text pads every host to the longest: gigabytes.
-    and name not in ("generation", "best_host", *HOSTS)
-]
+# Read back from a file, an array of text pads every host to the longest: gigabytes.
+LEFT_OUT = (*HOSTS, "best_host")
 
 
 def gather_outcomes(runs: RunSet) -> xr.Dataset:
@@ -24,8 +18,8 @@ def gather_outcomes(runs: RunSet) -> xr.Dataset:
 
 
 def outcome_of(history: xr.Dataset) -> xr.Dataset:
-    names = [*KEPT, *history.attrs.get("measurements", "").split()]
-    outcome = history[[name for name in names if name in history]].drop_attrs(deep=False)
+    small = [name for name, each in history.items() if each.dims in ((), ("generation",))]
+    outcome = history[[name for name in small if name not in LEFT_OUT]].drop_attrs(deep=False)
     settings = stored_settings(history)
     del settings["seed"]
     outcome["settings"] = np.array(json.dumps(settings), object)

@@ -1,10 +1,12 @@
 """The histories of one experiment, read one at a time."""
 
+import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import xarray as xr
 
+from coevo.errors import InputError
 from coevo.history.file import opened
 from coevo.history.paths import method_and_seed
 
@@ -28,8 +30,16 @@ class RunSet:
         NaN pads shorter runs, and the methods that have fewer seeds.
         """
 
+        versions: dict[tuple[Path, str], str] = {}
+
         def reduced(path: Path) -> xr.Dataset:
             with opened(path, check) as history:
+                for name, digest in json.loads(history.attrs.get("dependencies", "{}")).items():
+                    if versions.setdefault((path.parent, name), digest) != digest:
+                        raise InputError(
+                            f"{name} changed while the runs in {path.parent} were made, so they "
+                            "do not belong in one table. Run the workflow again."
+                        )
                 return reduction(history).reset_coords(drop=True).load()
 
         by_method = [

@@ -1,16 +1,17 @@
 """The outcomes of an experiment that the workflow has run."""
 
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from coevo.config.experiments import all_points
+from coevo.config.experiments import conditions
 from coevo.config.reading import Layer, read_config
 from coevo.errors import InputError
+from coevo.history.behaviour import behaviour
 from coevo.history.file import read_attributes
-from coevo.history.identity import Run, identity, is_current, run_from
-from coevo.history.paths import method_and_seed, point_histories
-from coevo.support.validation import unknown
+from coevo.history.identity import changed_files, identity, run_from
+from coevo.history.paths import condition_histories, method_and_seed
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -24,37 +25,34 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
     """
     import xarray as xr
 
-    from coevo.analysis.conditions import outcome_with_hosts, with_point
+    from coevo.analysis.conditions import outcome_with_hosts, with_condition
     from coevo.analysis.run_set import RunSet
 
     settings = read_config(*([] if config is None else [config]))
-    if name not in (experiments := all_points(settings)):
-        raise InputError(unknown("experiment", name, experiments))
     outcomes, makers, earlier = [], [], set()
-    for point in experiments[name]:
-        paths = point_histories(settings.results, point)
+    for condition in conditions(settings, name):
+        paths = condition_histories(settings.results, condition)
+        behaviours = cache(lambda method, runs=condition.runs: behaviour(runs[method]))
         for path in paths:
-            planned = point.run(*method_and_seed(path))
-            makers.append(maker := _maker(Path(path), planned, name))
-            if maker["engine_digest"] != identity(planned)["engine_digest"]:
-                earlier.add(f"coevo {maker['coevo_version']} (engine {maker['engine_digest']})")
+            method, seed = method_and_seed(path)
+            planned = condition.run(method, seed)
+            stored = read_attributes(Path(path)) if Path(path).exists() else {}
+            fits = stored and run_from(stored) == planned and not changed_files(stored)
+            if fits and stored["engine_digest"] != identity(planned)["engine_digest"]:
+                earlier.add(f"coevo {stored['coevo_version']} (engine {stored['engine_digest']})")
+            elif not (fits and behaviours(method).items() <= stored.items()):
+                option = f" --configfile {config}" if isinstance(config, str | Path) else ""
+                raise InputError(
+                    f"{path} is missing or out of date: "
+                    f"run `coevo replicate {name} --cores all{option}`"
+                )
+            makers.append(stored)
         gathered = RunSet(paths).reduce(outcome_with_hosts, check=True)
-        outcomes.append(
-            with_point(gathered.assign_attrs(folder=point.name), point.name, point.labels)
-        )
+        labelled = gathered.assign_attrs(folder=condition.name)
+        outcomes.append(with_condition(labelled, condition.name, condition.labels))
     if earlier:
         made_by = ", ".join(sorted(earlier))
         warnings.warn(f"{name} has histories of another engine: {made_by}", stacklevel=2)
     whole = xr.concat(outcomes, "point", join="outer", combine_attrs="drop_conflicts")
-    return whole.assign_attrs({key: " ".join(sorted({m[key] for m in makers})) for key in maker})
-
-
-def _maker(path: Path, planned: Run, experiment: str) -> dict[str, str]:
-    """What made a history that has the planned settings and files, whatever its engine."""
-    if path.exists():
-        stored = read_attributes(path)
-        # An earlier version spells the same settings with fewer keys.
-        expected = identity(planned) | {key: stored[key] for key in ("settings", "engine_digest")}
-        if run_from(stored) == planned and is_current(stored, expected):
-            return {key: stored[key] for key in ("coevo_version", "engine_digest")}
-    raise InputError(f"{path} is missing or out of date: run `snakemake {experiment}`")
+    keys = ("coevo_version", "engine_digest")
+    return whole.assign_attrs({key: " ".join(sorted({m[key] for m in makers})) for key in keys})

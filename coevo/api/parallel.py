@@ -9,14 +9,15 @@ import cloudpickle
 import loky
 import xarray as xr
 
-from coevo.analysis.conditions import outcome_with_hosts, with_point
+from coevo.analysis.conditions import outcome_with_hosts, with_condition
 from coevo.analysis.run_set import stack
 from coevo.config.in_memory import MethodLike, Planner
 from coevo.config.reading import Layer
 from coevo.errors import InputError
 from coevo.history.runs import execute, warm_up
-from coevo.lattice.settings import BUILT_IN, SpatialRun
-from coevo.support.collector import collect_rarely
+from coevo.lattice.built_in import ROLES
+from coevo.lattice.run import SpatialRun
+from coevo.support.process import collect_rarely
 from coevo.support.progress import progress
 
 MAX_RUNS = 100_000
@@ -45,7 +46,7 @@ def run_many(
     runs = _by_name(planner, methods)
     if len(runs) * len(seeds) > MAX_RUNS:
         raise InputError(f"{len(runs) * len(seeds):,} runs are more than the limit of {MAX_RUNS:,}")
-    jobs = [SpatialRun.checked({**dict(run), "seed": seed}) for run in runs for seed in seeds]
+    jobs = [run.checked({**dict(run), "seed": seed}) for run in runs for seed in seeds]
     # Each run unpickles its own copy, so that none sees the state that another left in a closure.
     objects = cloudpickle.dumps(planner.objects)
     work = sum(job.generations * (job.cells + FIXED_WORK) for job in jobs)
@@ -61,7 +62,7 @@ def run_many(
     by_method = [stack([next(parts) for _ in seeds], "seed", seeds) for _ in runs]
     whole = stack(by_method, "method", [run.method for run in runs])
     name = planner.problem_name
-    return with_point(whole, name, {"problem": name})
+    return with_condition(whole, name, {"problem": name})
 
 
 def _in_parallel(jobs: list[SpatialRun], objects: bytes, workers: int, step: Any) -> list[Any]:
@@ -100,7 +101,7 @@ def _as_seeds(seeds: int | Iterable[int]) -> list[int]:
 
 
 def _by_name(planner: Planner, methods: Any) -> list[SpatialRun]:
-    is_one = isinstance(methods, Mapping) and methods.keys() & BUILT_IN.keys()
+    is_one = isinstance(methods, Mapping) and methods.keys() & set(ROLES)
     if is_one or isinstance(methods, str) or callable(methods):
         methods = [methods]
     named = methods.items() if isinstance(methods, Mapping) else ((None, m) for m in methods)

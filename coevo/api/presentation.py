@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import xarray as xr
 
-from coevo.analysis.conditions import by_point
+from coevo.analysis.conditions import by_condition
 from coevo.errors import InputError
 from coevo.support.validation import unknown
 
@@ -30,7 +30,7 @@ def table(outcomes: xr.Dataset, name: str = "summary", *, numbers: bool = False)
 
     if name not in TABLES:
         raise InputError(unknown("table", name, TABLES))
-    made = getattr(experiment_tables, name)(*by_point(outcomes))
+    made = getattr(experiment_tables, name)(*by_condition(outcomes))
     return made.data if numbers else made.shown
 
 
@@ -51,7 +51,7 @@ def figure(result: xr.Dataset, name: str | None = None) -> "Figure":
     elif name == "strategies":
         raise InputError("the figure strategies is drawn from what coevo.descent returns")
     else:
-        drawn = getattr(experiment_figures, name or FIGURES[0])(*by_point(result))
+        drawn = getattr(experiment_figures, name or FIGURES[0])(*by_condition(result))
 
     def as_png() -> bytes:
         drawn.savefig(buffer := io.BytesIO(), format="png", dpi=110)

@@ -24,7 +24,7 @@ REVISED = {
 }
 
 
-class Answers:
+class Findings:
     """The claims, each with its `fresh` row from a second set of runs, or None.
 
     Methods choose claims by ids, which are separated by spaces and may hold a `*`.

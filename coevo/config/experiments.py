@@ -10,16 +10,18 @@ from typing import Any
 
 from pydantic import Field
 
-from coevo.config.reading import Config, Experiment, Layer, Seeds, laid_over, layered
+from coevo.config.model import Config, Experiment, Seeds
+from coevo.config.reading import PARAMETER, Layer, read_config
+from coevo.config.runs import parameter_keys, schema_run, spatial_run
+from coevo.domains.catalogue import AllSettings
 from coevo.errors import InputError
-from coevo.lattice.settings import ProblemSource, Settings, SpatialRun
-from coevo.schema.settings import SCHEMA_METHODS, SchemaRun, SchemaSettings
+from coevo.lattice.run import SpatialRun
+from coevo.schema.settings import SCHEMA_METHODS, SchemaRun
 from coevo.support.validation import Section, named
 
 THESIS_PROBLEM = "pagie"
-PARAMETER = "parameters."  # the prefix of a key that sets a parameter of a method or a domain
-MAX_POINTS = 10_000
-MOST_PANELS = 36  # the points that an experiment's figures show
+MAX_CONDITIONS = 10_000
+MOST_PANELS = 36  # the conditions that an experiment's figures show
 LONGEST_NAME = 120
 
 
@@ -31,67 +33,34 @@ class _Selection(Section):
 
 
 @dataclass(frozen=True)
-class Point:
+class Condition:
     """One problem under one choice of settings: a folder of histories."""
 
     name: str
     labels: dict[str, str]  # its problem, variant and swept values
     runs: dict[str, SpatialRun]  # by method, with seed 0
     seeds: dict[str, range]  # by method
-    # By method, the first point with the same runs. A method that ignores what varies runs once.
+    # By method, the first condition with the same runs: one that ignores what varies runs once.
     folders: dict[str, str]
 
     def run(self, method: str, seed: int) -> SpatialRun:
         return self.runs[method].model_copy(update={"seed": seed})
 
     def own_runs(self, most_seeds: int | None = None) -> int:
-        """The number of histories in this point's own folder."""
+        """The number of histories in this condition's own folder."""
         own = [method for method, folder in self.folders.items() if folder == self.name]
         return sum(len(self.seeds[method][:most_seeds]) for method in own)
 
 
-def spatial_run(
-    config: Config, method: str, problem: str, changes: Mapping[str, Any], *place: str
-) -> SpatialRun:
-    """A run with seed 0. `changes` override the problem's settings, and those the top level's."""
-    definition = named(config.methods, "method", method, *place)
-    source = named(config.problems, "problem", problem, *place)
-    values = {**config.model_dump(include=set(Settings.model_fields)), **source.settings, **changes}
-    parameters, of_domain = dict(definition.parameters), dict(source.parameters)
-    declaring: list[Any] = [*config.methods.values(), *config.problems.values()]
-    for key in [key for key in values if key.startswith(PARAMETER)]:
-        value = values.pop(key)
-        if (name := key.removeprefix(PARAMETER)) in parameters:
-            parameters[name] = value
-        elif name in of_domain:
-            of_domain[name] = value
-        elif not any(name in other.parameters for other in declaring):
-            raise InputError(
-                f"{'.'.join(place) or key}: no method declares the parameter '{name}', "
-                "nor does a problem"
-            )
-    fields = {
-        **dict(Settings.checked(values, *place)),
-        "method": method,
-        "seed": 0,
-        "definition": {**dict(definition), "parameters": parameters},
-        "problem": source.model_dump(include=set(ProblemSource.model_fields))
-        | {"parameters": of_domain},
-    }
-    return SpatialRun.checked(fields, *place).without_unused_settings()
-
-
-def points(config: Config, name: str) -> list[Point]:
-    """The points of an experiment: problems × variants × swept values."""
+def conditions(config: Config, name: str) -> list[Condition]:
+    """The conditions of an experiment: problems × variants × swept values."""
     experiment, place = named(config.experiments, "experiment", name), ("experiments", name)
-    found: list[Point] = []
+    found: list[Condition] = []
     first_with: dict[tuple[str, range], str] = {}
     for folder, labels, changes in _combinations(config, experiment, name):
         own = _Selection.checked({key: changes.pop(key) for key in _Selection.model_fields}, *place)
         if isinstance(counts := own.seeds, int):
             counts = dict.fromkeys(own.methods, counts)
-        for method in counts:
-            named(config.methods, "method", method, *place)
         first = experiment.first_seed
         seeds = {m: range(first, first + counts.get(m, config.seeds)) for m in own.methods}
         runs = {m: spatial_run(config, m, labels["problem"], changes, *place) for m in own.methods}
@@ -100,9 +69,30 @@ def points(config: Config, name: str) -> list[Point]:
             for method, run in runs.items()
         }
         _refuse_shared_folders((method, f"the method {method} of {name}") for method in runs)
-        found.append(Point(folder, labels, runs, seeds, folders))
-    _refuse_shared_folders((point.name, f"the experiment {name}") for point in found)
+        found.append(Condition(folder, labels, runs, seeds, folders))
+    _refuse_shared_folders((each.name, f"the experiment {name}") for each in found)
+
+    shared = {"seeds": experiment.seeds, **experiment.settings, **experiment.sweep}
+    _refuse_idle_keys(shared, [run for each in found for run in each.runs.values()], *place)
+    for variant, keys in experiment.variants.items():
+        within = [each.runs.values() for each in found if each.labels["variant"] == variant]
+        _refuse_idle_keys(keys, list(itertools.chain(*within)), *place, "variants", variant)
     return found
+
+
+def experiment_of_folders(config: Config) -> dict[str, str]:
+    """The experiment that each folder of histories belongs to. No two may share one."""
+    folders = [
+        (folder, name)
+        for name, experiment in config.experiments.items()
+        for folder, _, _ in _combinations(config, experiment, name)
+    ]
+    _refuse_shared_folders((name, f"the experiment {name}") for name in config.experiments)
+    owners = [(name, f"the bit-string experiment {name}") for name in config.schema_experiments]
+    _refuse_shared_folders(
+        owners + [(folder, f"the experiment {name}") for folder, name in folders]
+    )
+    return dict(folders)
 
 
 def plan_run(
@@ -113,17 +103,18 @@ def plan_run(
     settings: Mapping[str, Any] | None = None,
 ) -> SpatialRun | SchemaRun:
     """One run, alone or as the workflow plans it for an experiment. `settings` come last."""
-    data, settings = layered(*layers), settings or {}
-    if method in SCHEMA_METHODS and method not in (config := Config.checked(data)).methods:
-        run = schema_run(config, experiment or "false_peaks", method, settings)
-        return SchemaRun.checked({**dict(run), "first_seed": seed, "seeds": 1})
+    layers, settings = list(layers), dict(settings or {})
+    if method in SCHEMA_METHODS and method not in (config := read_config(*layers)).methods:
+        name = experiment or "false_peaks"
+        on_strings = named(config.schema_experiments, "experiment", name)
+        every_seed = schema_run(on_strings, name, method, settings)
+        return SchemaRun.checked({**dict(every_seed), "first_seed": seed, "seeds": 1})
 
     if "seeds" in settings:
         raise InputError("seeds is a key of experiments; a single run takes a seed")
-    given = settings.get("parameters")
-    parameters = given if isinstance(given, Mapping) else {}
-    settings = {k: v for k, v in settings.items() if k != "parameters" or v is not parameters}
-    config = Config.checked(laid_over(data, settings))
+    given = settings.pop("parameters") if isinstance(settings.get("parameters"), Mapping) else {}
+    parameters = {PARAMETER + name: value for name, value in given.items()}
+    config = read_config(*layers, settings)
     named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method)
     problem = config.problem
     changes: dict[str, Any] = {}
@@ -137,41 +128,35 @@ def plan_run(
             )
         problem = config.problem if "problem" in settings else labels["problem"]
         changes = {key: changes[key] for key in changes if key not in _Selection.model_fields}
-    changes |= {key: value for key, value in settings.items() if key in Settings.model_fields}
-    changes |= {PARAMETER + name: value for name, value in parameters.items()}
-    return SpatialRun.checked({**dict(spatial_run(config, method, problem, changes)), "seed": seed})
+    changes |= {key: value for key, value in settings.items() if key in AllSettings.model_fields}
+    run = spatial_run(config, method, problem, changes | parameters)
+    _refuse_idle_keys(parameters, [run])
+    return run.checked({**dict(run), "seed": seed})
 
 
-def all_points(config: Config) -> dict[str, list[Point]]:
-    """The points of every experiment, each with a folder of its own."""
-    found = {name: points(config, name) for name in config.experiments}
-    _refuse_shared_folders((name, f"the experiment {name}") for name in found)
-    owners = [(name, f"the bit-string experiment {name}") for name in config.all_schema_experiments]
-    owners += [(point.name, f"the experiment {name}") for name in found for point in found[name]]
-    _refuse_shared_folders(owners)
-    return found
-
-
-def schema_run(config: Config, name: str, method: str, changes: Mapping[str, Any]) -> SchemaRun:
-    """All seeds of one method of a bit-string experiment."""
-    experiment = named(config.all_schema_experiments, "experiment", name)
-    place = ("schema_experiments", name, "settings")
-    settings = SchemaSettings.checked({**experiment.settings, **changes}, *place)
-    seeds = experiment.model_dump(include={"seeds", "first_seed"})
-    run = SchemaRun.checked({**dict(settings), "method": method, **seeds}, *place)
-    return run.without_unused_settings()
+def _refuse_idle_keys(keys: Mapping[str, Any], runs: list[SpatialRun], *place: str) -> None:
+    """A parameter, or a method's count of seeds, must concern one of the runs."""
+    declared = set().union(*map(parameter_keys, runs))
+    for key in keys:
+        if key.startswith(PARAMETER) and key not in declared:
+            raise InputError(
+                f"{'.'.join(place) or key}: no method declares the parameter "
+                f"'{key.removeprefix(PARAMETER)}' in these runs, nor does a problem"
+            )
+    for method in keys["seeds"] if isinstance(keys.get("seeds"), Mapping) else ():
+        named({run.method: run for run in runs}, "method", method, *place, "seeds")
 
 
 def _combinations(
     config: Config, experiment: Experiment, name: str
 ) -> Iterator[tuple[str, dict[str, str], dict[str, Any]]]:
-    """Each point's folder, its labels, and what it changes."""
+    """Each condition's folder, its labels, and what it changes."""
     problems = experiment.problems or [config.problem]
     axes = [problems, list(experiment.variants) or [""], *experiment.sweep.values()]
-    if math.prod(map(len, axes)) > MAX_POINTS:
+    if math.prod(map(len, axes)) > MAX_CONDITIONS:
         raise InputError(
             f"experiments.{name}: its problems, variants and swept values make more than the "
-            f"limit of {MAX_POINTS:,} combinations"
+            f"limit of {MAX_CONDITIONS:,} combinations"
         )
     shared = {"methods": experiment.methods, "seeds": experiment.seeds or config.seeds}
     for problem, variant, *values in itertools.product(*axes):

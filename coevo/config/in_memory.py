@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 
 from coevo.config.experiments import plan_run
-from coevo.config.reading import Layer, layered, merged
+from coevo.config.reading import Layer, merged, read_config
 from coevo.errors import InputError
-from coevo.lattice.settings import BUILT_IN, IN_MEMORY, SpatialRun
+from coevo.lattice.built_in import ROLES
+from coevo.lattice.run import IN_MEMORY, SpatialRun
 from coevo.schema.settings import SchemaRun
 
 MethodLike = str | Callable[..., Any] | Mapping[str, Any]
@@ -49,9 +50,9 @@ class Planner:
 
     def _default_problem(self) -> str:
         """The experiment's problem if it names one, and otherwise the config's."""
-        config = layered(*self.layers)
-        experiment = config["experiments"].get(self.experiment) or {}
-        return next(iter(experiment.get("problems") or ()), config["problem"])
+        config = read_config(*self.layers)
+        experiment = config.experiments.get(self.experiment or "")
+        return next(iter(experiment.problems if experiment else ()), config.problem)
 
     def plan(
         self, method: MethodLike, seed: int, name: str | None = None
@@ -74,11 +75,11 @@ class Planner:
 
     def _name_of(self, definition: Mapping[str, Any]) -> str:
         """The name of its first function, unless that would pass for a method of the config."""
-        functions = [definition.get(role) for role in BUILT_IN]
+        functions = [definition.get(role) for role in ROLES]
         name = getattr(next(filter(callable, functions), None), "__name__", "")
         if not name.isidentifier():
             return "own"
-        return f"own_{name}" if name in layered(*self.layers)["methods"] else name
+        return f"own_{name}" if name in read_config(*self.layers).methods else name
 
     def _as_text(self, layer: Mapping[str, Any]) -> dict[str, Any]:
         """A layer of config, with a name in the place of each object of a method or problem."""
@@ -97,7 +98,7 @@ class Planner:
                 value = {name: self._name(each) for name, each in value.items()}
             elif key in ("csv", "test", "domain") and hasattr(value, "__fspath__"):
                 value = str(value)
-            elif key in (*BUILT_IN, "data", "test", "domain"):
+            elif key in (*ROLES, "data", "test", "domain"):
                 value = self._name(value, plain=str | None)
             named[key] = value
         return named

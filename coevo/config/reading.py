@@ -1,132 +1,66 @@
-"""The config file: its shape, and reading it. `config/README.md` describes every key."""
+"""Reading a config: the shipped files, under the user's files and assignments."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import AfterValidator, Field, field_validator
-
+from coevo.config.model import Config, Experiment
 from coevo.config.yaml_text import parse_yaml, read_yaml
+from coevo.domains.catalogue import AllSettings, classes_for
 from coevo.errors import InputError
-from coevo.lattice.settings import IN_MEMORY, MethodSource, ProblemSource, Settings
-from coevo.schema.settings import SchemaMethod
+from coevo.lattice.run import MethodSource, ProblemSource
 from coevo.support.locations import PROJECT
-from coevo.support.validation import Integer, Number, Section, Seed, SeedCount
+from coevo.support.validation import unknown
 
 Layer = str | Path | Mapping[str, Any]  # a config file, or what one would hold
-# A user may well choose these ordinary words as names. An entry of theirs that has one of the
-# defining keys replaces the shipped one, since a mixture of the two is never what they mean.
-YIELDING = {
-    "experiments": ("methods", "confirmation mechanisms search challenge automata sorting"),
-    "methods": ("host_fitness selection", "standard boosting thrifty"),
-    "problems": ("formula csv data domain", "density"),
-}
-
-
-def _usable_in_paths(name: str) -> str:
-    if not (name.isascii() and name.replace("-", "_").isidentifier()) or "__" in name:
-        raise ValueError("a name has letters, digits, - and single _, and starts with a letter")
-    return name
-
-
-Name = Annotated[str, Field(max_length=60), AfterValidator(_usable_in_paths)]
-Seeds = SeedCount | dict[str, SeedCount]  # for all methods, or for each
-
-
-class Problem(ProblemSource):
-    settings: dict[str, Any] = Field(default={})
-
-    @field_validator("data")
-    @classmethod
-    def _not_a_file(cls, name: str | None) -> str | None:
-        if name and not name.startswith(IN_MEMORY):
-            raise ValueError("takes arrays or a DataFrame, from Python; name a file with csv")
-        return name
-
-
-class Experiment(Section):
-    description: str = ""
-    answer: (
-        Literal["verdicts", "success_and_entropy", "costs", "performance", "networks"] | None
-    ) = None
-    methods: tuple[str, ...] = Field(min_length=1)
-    problems: tuple[str, ...] = ()
-    seeds: Seeds | None = None
-    first_seed: Seed = 0
-    settings: dict[str, Any] = Field(default={})
-    variants: dict[Name, dict[str, Any]] = Field(default={})
-    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
-
-
-class SchemaExperiment(Section):
-    methods: tuple[SchemaMethod, ...] = Field(min_length=1)
-    seeds: SeedCount
-    first_seed: Seed = 0
-    settings: dict[str, Any] = Field(default={})
-
-
-class TheoremTest(Section):
-    tracked_seeds: SeedCount
-    seeds: SeedCount
-    generations: tuple[Annotated[Integer, Field(ge=0)], ...] = Field(min_length=1)
-    batches: Annotated[Integer, Field(ge=2, le=1_000)]
-    batch_size: Annotated[Integer, Field(ge=1, le=10_000)]
-
-
-class Config(Settings):
-    results_dir: Annotated[str, Field(pattern=r"^[^{}]+$")]
-    seeds: SeedCount
-    problem: str
-    high_quality: Annotated[Number, Field(gt=0)]
-    verify_seeds: SeedCount | None
-    reference_dir: str | None
-    reference_studies: tuple[str, ...]
-    methods: dict[Name, MethodSource]
-    problems: dict[Name, Problem]
-    experiments: dict[Name, Experiment]
-    schema_experiments: dict[Name, SchemaExperiment]
-    theorem_test: TheoremTest
-
-    @property
-    def all_schema_experiments(self) -> dict[str, SchemaExperiment]:
-        """Each bit-string experiment, and its twin on the seeds of the study `confirmation`."""
-        fresh = {"first_seed": self.experiments["confirmation"].first_seed}
-        own = self.schema_experiments
-        return {f"confirmation_{k}": v.model_copy(update=fresh) for k, v in own.items()} | own
-
-    @property
-    def results(self) -> str:
-        return Path(self.results_dir).expanduser().as_posix()
+PARAMETER = "parameters."  # the prefix of a key that sets a parameter of a method or a domain
 
 
 def read_config(*layers: Layer) -> Config:
-    return Config.checked(layered(*layers))
-
-
-def layered(*layers: Layer) -> dict[str, Any]:
-    """The default config under each layer in turn. A key keeps its place, and new ones go last."""
-    data = _defaults()
+    """The shipped config under each layer in turn. A key keeps its place, and new ones go last."""
+    own: dict[str, Any] = {}
     for layer in layers:
-        data = laid_over(data, layer if isinstance(layer, Mapping) else read_yaml(Path(layer)))
-    return data
+        own = merged(own, layer if isinstance(layer, Mapping) else read_yaml(Path(layer)))
+    data = merged(_shipped(), own)
+    for section, check in (
+        ("experiments", Experiment.checked),
+        ("methods", MethodSource.checked),
+        ("problems", problem_source),
+    ):
+        for name, entry in own[section].items() if isinstance(own.get(section), Mapping) else ():
+            with suppress(InputError):  # then it changes single keys, and is no full definition
+                check(entry)
+                data[section][name] = entry
+    config = Config.checked(data)
+    for name, entry in config.problems.items():
+        problem_source(entry, "problems", name)
+    return config
 
 
-def laid_over(data: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
-    result = merged(data, layer)
-    for section, (defining_keys, names) in YIELDING.items():
-        entries = layer.get(section)
-        for name in set(names.split()) & set(entries if isinstance(entries, Mapping) else ()):
-            own = layer[section][name]
-            is_shipped = data[section][name] == _defaults()[section][name]
-            if is_shipped and isinstance(own, Mapping) and own.keys() & defining_keys.split():
-                result[section][name] = own
-    return result
+def problem_source(entry: Any, *place: str) -> ProblemSource:
+    """A problem's entry without its `settings`, checked by its domain."""
+    where = ".".join(place)
+    if not isinstance(entry, Mapping) or not isinstance(entry.get("settings", {}), Mapping):
+        raise InputError(f"{where}: a problem and its settings are mappings")
+    for key in entry.get("settings", ()):
+        if key not in AllSettings.model_fields and not str(key).startswith(PARAMETER):
+            raise InputError(f"{where}.settings: {unknown('key', key, AllSettings.model_fields)}")
+    _, source = classes_for(entry)
+    return source.checked({key: entry[key] for key in entry if key != "settings"}, *place)
 
 
 @cache
-def _defaults() -> dict[str, Any]:
-    return read_yaml(PROJECT / "config" / "config.yaml")
+def _shipped() -> dict[str, Any]:
+    """The two papers, the benchmark problems, and each study."""
+    data = merged(*(read_yaml(PROJECT / "config" / f"{n}.yaml") for n in ("config", "benchmarks")))
+    for path in sorted(PROJECT.glob("studies/*/config.yaml")):
+        folder, study = path.parent.name, read_yaml(path)
+        for experiment in study["experiments"].values():
+            experiment["study"] = folder
+        data = merged(data, study | {"reference_studies": [*data["reference_studies"], folder]})
+    return data
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

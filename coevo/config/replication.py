@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from coevo.config.experiments import Point, schema_run
-from coevo.config.reading import Config, read_config
+from coevo.config.experiments import Condition, conditions
+from coevo.config.model import Config
+from coevo.config.reading import read_config
+from coevo.config.runs import schema_run
 from coevo.errors import InputError
 from coevo.support.locations import PROJECT
 from coevo.support.validation import named
@@ -13,22 +15,22 @@ SPATIAL = {
     "williams": {"coevolution", "complete", "random", "global_coevolution", "resource_sharing"},
     "pagie_hogeweg": {"coevolution"},
 }
+# The bit-string experiments that claims rest on, with their problems and methods.
 SCHEMA = {
     "false_peaks": ("false_peaks", {"sga", "host_parasite", "random_parasites", "sga_equal_cost"}),
     "cart_pole": ("cart_pole", {"sga", "host_parasite", "random_search"}),
     "cart_pole_presence": ("cart_pole", {"host_parasite", "random_search"}),
 }
-CONFIRMED = tuple(SCHEMA)  # the bit-string experiments that claims rest on
 LONGEST_ENUMERATED = 12  # bits, if every string or schema is to be tested
 
 
-def check_replication(config: Config, experiments: dict[str, list[Point]]) -> None:
+def check_replication(config: Config) -> None:
     for name, methods in SPATIAL.items():
-        _check_spatial(name, experiments[name], methods)
+        _check_spatial(name, conditions(config, name), methods)
     for name in config.schema_experiments:
         _check_schema(config, name)
     for study in config.reference_studies:
-        named(experiments, "experiment", study, "reference_studies")
+        named(config.experiments, "experiment", study, "reference_studies")
 
 
 def refuse_to_replace_reference(config: Config) -> None:
@@ -43,23 +45,23 @@ def refuse_to_replace_reference(config: Config) -> None:
             )
 
 
-def _check_spatial(name: str, points: list[Point], methods: set[str]) -> None:
-    if [point.name for point in points] != [name] or set(points[0].runs) != methods:
+def _check_spatial(name: str, found: list[Condition], methods: set[str]) -> None:
+    if [each.name for each in found] != [name] or set(found[0].runs) != methods:
         raise InputError(
             f"experiments.{name} must keep its methods ({', '.join(sorted(methods))}) and its "
             "one problem, since the paper's tables are made from it; to try others, add an "
             "experiment under a name of your own"
         )
-    run = points[0].runs["coevolution"]
-    on_grid = list(run.problem.variables) == ["x", "y"] and not run.problem.samples
-    if not on_grid or run.held_out or run.record != "full":
+    run = found[0].runs["coevolution"].model_dump()
+    on_grid = list(run["problem"].get("variables", ())) == ["x", "y"]
+    if not on_grid or run["problem"]["samples"] or run["held_out"] or run["record"] != "full":
         raise InputError(
             f"experiments.{name} needs a grid over x and y, held_out: 0 and record: full"
         )
 
 
 def _check_schema(config: Config, name: str) -> None:
-    run = schema_run(config, name, "sga", {})
+    run = schema_run(config.schema_experiments[name], name, "sga", {})
     problem, methods = SCHEMA.get(name, (run.problem, set()))
     if run.problem != problem or not methods <= set(config.schema_experiments[name].methods):
         raise InputError(

@@ -41,6 +41,8 @@ def parse_yaml(text: str | bytes, origin: str) -> Any:
         line = f", line {mark.line + 1}" if mark and isinstance(text, bytes) else ""
         cause = getattr(error, "problem", None) or error
         hint = " (is a no-break space to blame?)" * (isinstance(text, bytes) and NBSP in text)
+        if "alias" in str(error):
+            hint += """ (a * needs quotes, as in functions: ["+", "-", "*", "%"])"""
         raise InputError(f"{origin}{line}: {cause}{hint}") from None
 
 

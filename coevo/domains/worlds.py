@@ -1,41 +1,74 @@
-"""Put a run's domain on the lattice."""
+"""Put a run's domain on the lattice. Kernels are slow to import, so a run imports only its own."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from coevo.lattice.domain import Domain
-from coevo.lattice.evolve import World
-from coevo.lattice.settings import SpatialRun
+from coevo.domains.arrays.run import ArrayRun
+from coevo.domains.trees import run as trees
+from coevo.domains.trees.settings import TreeSource
+from coevo.domains.trees.splits import training_and_test
+from coevo.lattice.run import SpatialRun
 from coevo.lattice.user.code import UserCode
+from coevo.support.memory import Demand
+from coevo.support.process import keep_temporary_memory
+
+if TYPE_CHECKING:
+    from coevo.lattice.domain import Domain
+    from coevo.lattice.evolve import World
 
 
 @contextmanager
-def open_world(run: SpatialRun, objects: Mapping[str, Any] | None = None) -> Iterator[World]:
-    """Generation 0 of a run. `objects` are the things in memory that its settings name."""
-    # Once it has freed a block this large, glibc keeps the memory of smaller temporary arrays.
-    # Otherwise it hands each back, and page faults take a fifth of a NumPy domain's time.
-    np.empty(2**24, np.uint8)
-    rng, code = np.random.default_rng(run.seed), UserCode(objects)
+def open_world(run: SpatialRun, code: UserCode | None = None) -> Iterator["World"]:
+    """Generation 0 of a run."""
+    from coevo.lattice.evolve import World
+
+    keep_temporary_memory()
+    rng, code = np.random.default_rng(run.seed), code or UserCode()
     with code.running(run):
-        yield World(run, _domain(run, rng, code), rng, code)
+        domain = _domain(run, rng, code)
+        domain.memory.check()
+        yield World(run, domain, rng, code)
 
 
-def _domain(run: SpatialRun, rng: np.random.Generator, code: UserCode) -> Domain:
-    # Importing kernels takes time, so a run imports only its own domain.
-    if not (name := run.problem.domain):
+def survey(run: SpatialRun, code: UserCode) -> tuple[int, Demand]:
+    """The number of a run's problems, and the memory that it will need."""
+    if isinstance(run, trees.TreeRun):
+        deciding = run.model_dump_json(include={"problem", "held_out", "parasite_start"})
+        problems, variables = _shape(deciding)
+        return problems, trees.memory(run, problems, variables)
+    with code.running(run):
+        domain = _domain(run, np.random.default_rng(0), code)
+    return domain.problem_count, domain.memory
+
+
+@cache
+def _shape(deciding: str) -> tuple[int, int]:
+    """Cached, since every method and swept value would read the same data again."""
+    settings = json.loads(deciding)
+    source = TreeSource.checked(settings["problem"])
+    problems, _ = training_and_test(source, settings["held_out"], {})
+    if settings["parasite_start"] is not None:
+        problems.index_of(settings["parasite_start"])
+    return len(problems), len(problems.variables)
+
+
+def _domain(run: SpatialRun, rng: np.random.Generator, code: UserCode) -> "Domain":
+    if isinstance(run, trees.TreeRun):
         from coevo.domains.trees.domain import Trees
 
         return Trees(run, rng, code)
 
-    run.refuse_tree_settings()
-    if name == "density":
-        from coevo.domains.automata.domain import Automata
+    assert isinstance(run, ArrayRun)
+    if run.problem.code:
+        from coevo.domains.arrays.domain import ArrayDomain
 
-        return Automata(run, rng, code)
+        return ArrayDomain(code.namespace(run.problem.code), run, rng, code)
 
-    from coevo.domains.arrays.domain import ArrayDomain
+    from coevo.domains.automata.domain import Automata
 
-    return ArrayDomain(code.namespace(name), run, rng, code)
+    return Automata(run, rng, code)

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+import mmap
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,14 +13,24 @@ import netCDF4
 import numpy as np
 
 from coevo.errors import InputError
-from coevo.lattice.variables import FROM_MONITOR, VARIABLES, Variable
+from coevo.lattice.variables import FROM_MONITOR
+from coevo.support.variable import Variable
 from coevo.support.writing import replacing
 
 if TYPE_CHECKING:
     import xarray as xr
 
 FORMAT_VERSION = 1
-DAMAGE = (OSError, RuntimeError, KeyError, AttributeError, UnicodeError)
+DAMAGE = (OSError, RuntimeError, KeyError, AttributeError, ValueError)
+# Format 1 fixes the variables of `data_digest`, and their order. They are the observations that
+# every machine and version must agree on.
+OBSERVATIONS = {
+    "spatial": """best_true_fitness best_size mean_size solved_by phenotype_counts parasites
+        solved_local solved_any_parasite success final_true_fitness final_size final_host
+        first_correct_generation evaluations oversize_offspring monitored_problems""",
+    "schema": """mean_fitness best_fitness evaluations instances best_ever_fitness best_ever
+        evaluations_to_optimum optimum""",
+}
 
 
 @dataclass(frozen=True)
@@ -28,9 +39,10 @@ class History:
 
     values: dict[str, Any]
     attributes: dict[str, Any]
+    variables: Mapping[str, Variable]
 
     def _described(self) -> Iterator[tuple[str, Variable, np.ndarray]]:
-        known = dict(VARIABLES[self.attributes["engine"]])
+        known = dict(self.variables)
         for name in FROM_MONITOR if "monitored_problems" in self.values else ():
             known[name] = known[name]._replace(long_name=f"{known[name].long_name}, on a sample")
         for name, value in self.values.items():
@@ -73,21 +85,34 @@ class History:
                 stored[...] = array.astype(object if kind is str else kind)
 
 
-def data_digest(engine: str, values: Mapping[Any, Any]) -> str:
-    """A digest of the observations alone: not of attributes, storage types or file bytes."""
+def digests(engine: str, values: Mapping[Any, Any], others: Iterable[str]) -> dict[str, str]:
+    """Of the observations, and of the `others`: not of attributes, storage types or file bytes."""
+    observed = [name for name in OBSERVATIONS[engine].split() if name in values]
+    others = [name for name in others if name not in observed]
+    return {
+        "data_digest": _digest(values, observed),
+        "other_variables": " ".join(others),
+        "other_digest": _digest(values, others),
+    }
+
+
+def _digest(values: Mapping[Any, Any], names: list[str]) -> str:
     digest = hashlib.sha256()
-    for name, variable in VARIABLES[engine].items():
-        if variable.in_digest and name in values:
-            array = np.asarray(values[name])
-            digest.update(f"{name}{array.shape}".encode())
-            is_text = array.dtype.kind in "UOT"
-            digest.update(str(array.item()).encode() if is_text else array.astype("<f8", "C").data)
+    for name in names:
+        array = np.asarray(values[name])
+        digest.update(f"{name}{array.shape}".encode())
+        if array.dtype.kind in "UOT":
+            digest.update("\0".join(map(str, array.flat)).encode())
+        else:
+            plain = np.where(np.isnan(array), np.nan, array) if array.dtype.kind == "f" else array
+            digest.update(plain.astype("<f8", "C").data)
     return digest.hexdigest()[:16]
 
 
 def read_attributes(path: Path) -> dict[str, Any]:
-    with _reading(path), netCDF4.Dataset(path) as file:
-        return _of_known_format(path, vars(file))
+    with _dataset(path) as file, _reading(path):
+        attributes = vars(file)
+    return _of_known_format(path, attributes)
 
 
 @contextmanager
@@ -95,16 +120,29 @@ def opened(path: Path, check: bool = False) -> Iterator["xr.Dataset"]:
     """A history whose variables are read as they are used, or all at once to `check` them."""
     import xarray as xr
 
-    with _reading(path):
-        history = xr.open_dataset(path, engine="netcdf4")
-    with history:
-        attributes = _of_known_format(path, history.attrs)
+    with _dataset(path) as file:
+        with _reading(path):
+            history = xr.open_dataset(xr.backends.NetCDF4DataStore(file))
+        history.set_close(None)
+        stored = _of_known_format(path, history.attrs)
         if check:
             with _reading(path):
-                if data_digest(attributes["engine"], history.load()) != attributes["data_digest"]:
+                others = stored.get("other_variables", "").split()  # none before coevo 0.3
+                found = digests(stored["engine"], history.load(), others)
+                if any(stored.get(key, digest) != digest for key, digest in found.items()):
                     raise OSError("its data does not match its digest")
         with _reading(path, (OSError, RuntimeError)):
             yield history
+
+
+@contextmanager
+def _dataset(path: Path) -> Iterator[netCDF4.Dataset]:
+    """Read through a memory map, for which HDF5 takes no lock, whoever has the file open."""
+    with _reading(path), path.open("rb") as file:
+        memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        dataset = netCDF4.Dataset("history", memory=memory)
+    with dataset:
+        yield dataset
 
 
 def open_history(path: str | Path) -> "xr.Dataset":
@@ -121,7 +159,7 @@ def stored_settings(history: "xr.Dataset") -> dict[str, Any]:
 def _reading(path: Path, faults: tuple[type[Exception], ...] = DAMAGE) -> Iterator[None]:
     try:
         yield
-    except (FileNotFoundError, PermissionError) as error:
+    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except faults as error:
         cause = getattr(error, "strerror", None) or error

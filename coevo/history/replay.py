@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from coevo.errors import InputError
-from coevo.history.identity import changed_dependencies, identity, run_from
+from coevo.history.identity import changed_files, run_from
 from coevo.history.runs import execute
-from coevo.lattice.settings import IN_MEMORY
+from coevo.lattice.run import IN_MEMORY
 from coevo.support.progress import progress
 
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ def replay(attributes: Mapping[str, Any], watch: "Watch") -> None:
     with progress(run.generations + 1, "generation") as step:
         replayed = execute(run, lambda world: (watch(world), step()))
     if replayed.attributes["data_digest"] != attributes["data_digest"]:
-        changed = changed_dependencies(attributes)
-        if identity(run)["files_digest"] != attributes["files_digest"]:
-            changed += run.files
-        cause = " or ".join(changed) or f"the engine (it was coevo {attributes['coevo_version']})"
+        engine = f"the engine (it was coevo {attributes['coevo_version']})"
+        others = f"{engine}, or something that your code reads," if run.has_user_code else engine
+        cause = " or ".join(changed_files(attributes)) or others
         raise InputError(f"the replay differs from the history, because {cause} has changed")

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from coevo import __version__
+from coevo.domains.worlds import open_world
 from coevo.errors import InputError
-from coevo.history.file import FORMAT_VERSION, History, data_digest
+from coevo.history.file import FORMAT_VERSION, History, digests
 from coevo.history.identity import Run, identity
-from coevo.lattice.settings import SpatialRun
+from coevo.lattice.run import SpatialRun
+from coevo.lattice.user.code import UserCode
 
 
 def execute(
@@ -24,9 +26,7 @@ def execute(
 
     attributes: dict[str, Any] = {"format_version": FORMAT_VERSION, **identity(run)}
     if isinstance(run, SpatialRun):
-        from coevo.domains.worlds import open_world
-
-        with open_world(run, objects) as world:
+        with open_world(run, UserCode(objects)) as world:
             if taken := set(run.definition.measurements) & set(world.domain.variables):
                 raise InputError(f"measurements: '{min(taken)}' is the name of an input")
             values = {"seed": run.seed, **world.evolve(watch)}
@@ -34,19 +34,20 @@ def execute(
             attributes["variables"] = " ".join(world.domain.variables)
         if run.definition.measurements:
             attributes["measurements"] = " ".join(run.definition.measurements)
-        if read := world.code.dependencies:
+        if read := world.code.files.read:
             attributes["dependencies"] = json.dumps(read, sort_keys=True)
     else:
         from coevo.schema.recorder import record_seeds
 
         values = record_seeds(run)
+    values = {"method": run.method, **values}
     attributes |= {
-        "data_digest": data_digest(run.engine, values),
+        **digests(run.engine, values, values),
         "coevo_version": __version__,
         "numpy_version": np.__version__,
         "numba_version": numba.__version__,
     }
-    return History({"method": run.method, **values}, attributes)
+    return History(values, attributes, run.recorded)
 
 
 def warm_up(run: Run, objects: Mapping[str, Any] | None = None) -> None:

@@ -18,6 +18,8 @@ from coevo.history.identity import is_current
 from coevo.support.writing import replacing
 
 IDENTITY = ("engine", "settings", "engine_digest", "files_digest")
+# What tells the histories of one identity apart, so that none replaces another.
+VERSION = ("dependencies", "behaviour_digest", "data_digest", "other_digest")
 
 
 class Store:
@@ -36,14 +38,12 @@ class Store:
         if not (entry := self._entry(attributes)).exists():
             _link(path, entry)
 
-    def may_hold(self, identity: Mapping[str, str]) -> bool:
-        return self._entry(identity).parent.exists()
-
-    def restore(self, identity: Mapping[str, str], path: Path) -> bool:
-        """Put the history with this identity at `path`, if a sound one is stored."""
-        for entry in self._entry(identity).parent.glob("[!.]*.nc"):
+    def restore(self, identity: Mapping[str, str], path: Path, since: float = 0) -> bool:
+        """Put the newest sound history with this identity at `path`, if one was stored `since`."""
+        entries = self._entry(identity).parent.glob("[!.]*.nc")
+        for stored, entry in sorted(((e.stat().st_mtime, e) for e in entries), reverse=True):
             try:
-                if not is_current(read_attributes(entry), identity):
+                if stored < since or not is_current(read_attributes(entry), identity):
                     continue
                 open_history(entry)
             except InputError:  # damaged
@@ -59,9 +59,8 @@ class Store:
         return (entry for entry in sorted(self.folder.glob("*/[!.]*.nc")) if entry not in used)
 
     def _entry(self, attributes: Mapping[str, Any]) -> Path:
-        # What the user's code imports and reads is known only once it has run.
-        known_before = [attributes.get(name) for name in IDENTITY]
-        return self.folder / _digest(known_before) / f"{_digest(attributes.get('dependencies'))}.nc"
+        folder, name = (_digest([*map(attributes.get, keys)]) for keys in (IDENTITY, VERSION))
+        return self.folder / folder / f"{name}.nc"
 
 
 def _digest(value: object) -> str:

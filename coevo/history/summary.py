@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from coevo.domains.display.hosts import formula_of
+from coevo.history.identity import Run, run_from
+from coevo.lattice.run import SpatialRun
+
 if TYPE_CHECKING:
     import xarray as xr
 
@@ -12,28 +16,24 @@ if TYPE_CHECKING:
 LONGEST_HOST = 400
 
 
-def describe_outcome(history: Mapping[Any, Any]) -> str:
+def describe_outcome(run: Run, history: Mapping[Any, Any]) -> str:
     """A few lines on how a history, or its values, ended."""
     value = {name: np.asarray(history[name]) for name in history}
-    return _as_lines(_on_lattice(value) if "final_host" in value else _on_strings(value))
+    return _as_lines(_on_lattice(run, value) if isinstance(run, SpatialRun) else _on_strings(value))
 
 
 def describe_history(history: "xr.Dataset") -> str:
     """The outcome, with what was run, and a tree's formula."""
-    seeds = history["seed"].values.ravel()
+    run, seeds = run_from(history.attrs), history["seed"].values.ravel()
     span = f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
     parts = [
         _as_lines({"method": f"{history['method'].item()}, {span}"}),
-        describe_outcome(history),
+        describe_outcome(run, history),
     ]
-    if history.attrs.get("variables"):
-        from coevo.domains.trees.display.host import Host
-
-        final, formulas = Host.from_history(history), {}
-        formulas["final formula"] = final.describe()
-        if history.get("best_found_host", history["final_host"]).item() != final.prefix:
-            formulas["best formula"] = Host.from_history(history, "best").describe()
-        parts.append(_as_lines(formulas))
+    if final := formula_of(run, history, "final"):
+        parts.append(_as_lines({"final formula": final}))
+        if history.get("best_found_host", history["final_host"]) != history["final_host"]:
+            parts.append(_as_lines({"best formula": formula_of(run, history, "best")}))
     return "\n".join(parts)
 
 
@@ -49,7 +49,7 @@ def _on_strings(value: dict[str, np.ndarray]) -> dict[str, object]:
     }
 
 
-def _on_lattice(value: dict[str, np.ndarray]) -> dict[str, object]:
+def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, object]:
     def errors(*names: str) -> str:
         final, *others = (value.get(name) for name in names)
         labelled = zip(("best found", "constant", "linear"), others, strict=True)
@@ -66,7 +66,7 @@ def _on_lattice(value: dict[str, np.ndarray]) -> dict[str, object]:
         "first correct": f"generation {first}" if first >= 0 else "never",
         "true fitness": errors(*fitnesses),
         "evaluations": f"{value['evaluations']:,}",
-        "size": f"{value['final_size']:,}" + " nodes" * ("oversize_offspring" in value),
+        "size": f"{value['final_size']:,} {run.size_unit}".strip(),
         "final host": host,
     }
     if "held_out_error" in value:

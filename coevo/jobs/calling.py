@@ -1,28 +1,44 @@
 """The job of any other rule: load its inputs, call its function, and save what that returns."""
 
+import sys
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import xarray as xr
 
 from coevo.analysis.run_set import RunSet
 from coevo.history.file import open_history
+from coevo.support.locations import find_file
 from coevo.support.writing import replacing, write_text
 
 
 def call_function(
     function: str, arguments: dict[str, Any], inputs: dict[str, Any], outputs: list[str]
 ) -> str:
-    module, name = function.split(":")
+    module, name = function.rsplit(":", 1)
     loaded: dict[str, Any] = {}
     for key, source in inputs.items():
         mapping, _, entry = key.rpartition("__")
         (loaded.setdefault(mapping, {}) if mapping else loaded)[entry] = _load(entry, source)
-    result = getattr(import_module(f"coevo.{module}"), name)(**loaded, **arguments)
-    for output in outputs:
-        _save(result, Path(output))
-    return outputs[0] if outputs and not outputs[0].endswith(".txt") else result
+    arguments.pop("order", None)  # it is in the recipe only to tell orders apart
+    result = getattr(_imported(module), name)(**loaded, **arguments)
+    if not outputs:
+        return result
+    for stem, part in result if isinstance(result, Iterator) else [("", result)]:
+        for path in map(Path, outputs):
+            if path.with_suffix("").as_posix().endswith(stem):
+                _save(part, path)
+    return outputs[0]
+
+
+def _imported(module: str) -> ModuleType:
+    if not module.endswith(".py"):
+        return import_module(f"coevo.{module}")
+    sys.path.insert(0, str(find_file(module).parent))
+    return import_module(Path(module).stem)
 
 
 def _load(key: str, source: str | list[str]) -> Any:

@@ -1,30 +1,21 @@
-"""What the workflow prints: two lines a job, and at the end the results."""
+"""What the workflow prints when it ends: the results, or what went wrong."""
 
 import csv
-import logging
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 PAPERS = {"williams": "Williams (2004)", "sim_jun": "Sim and Jun (1998)"}
-ROUTINE = ("job_info", "group_info", "job_started", "job_finished")  # Snakemake's log events
 LONGEST_TABLE = 22
+FAILED = "Failed: "  # in a job's log, before the cause
 
 
-def shorten(logger: logging.Logger) -> None:
-    """Leave the console each job's own line and the count. The log file keeps every job."""
-    for handler in logger.handlers:
-        if isinstance(handler, logging.StreamHandler) and not hasattr(handler, "baseFilename"):
-            handler.addFilter(_is_news)
-
-
-def _is_news(record: logging.LogRecord) -> bool:
-    event, text = getattr(record, "event", None), str(record.msg)
-    if event == "job_error":  # the job has said what went wrong, and these can run to pages
-        vars(record).update(input=[], shellcmd=None)
-    return (
-        event not in ROUTINE and not text.startswith("Select jobs") and "-m coevo.jobs" not in text
-    )
+def first_failure(results: str, since: float) -> str:
+    """Said again at the end, since Snakemake's list of the job's files can run to pages."""
+    for log in Path(results, "logs").rglob("*.log"):
+        if _is_new(log, since) and (cause := log.read_text("utf-8").partition(FAILED)[2]):
+            return f"{cause}Log: {log}"
+    return ""
 
 
 def headlines(results: str, experiments: Iterable[str], since: float) -> str:

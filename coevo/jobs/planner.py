@@ -1,76 +1,78 @@
-"""Whether a history is up to date, judged by the history and not by Snakemake's records.
+"""The recipes of the runs, and whether each history was made from its own."""
 
-Those records are lost when results are copied without `.snakemake/`, and they know nothing of
-the files that a user's method reads. The verdict reaches Snakemake through two stamps: input
-files that are newer than every result, since they are written each time the workflow starts.
-"""
-
-import json
+import atexit
 import os
-import subprocess
-import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from coevo.history import preflight
+from coevo.history.behaviour import behaviour
 from coevo.history.file import read_attributes
 from coevo.history.identity import Run, identity, is_current
 from coevo.history.store import Store
-from coevo.support.writing import write_text
-
-# Its content never changes, so Snakemake passes over it if it has a record of the job. A result
-# of unknown origin is made again.
-UNLESS_RECORDED = ".snakemake/coevo/constant"
-# Its content always changes, so the job runs unless the stamp is marked `ancient`.
-ALWAYS = ".snakemake/coevo/changing"
+from coevo.jobs.recipes import recipe_path, write_recipe
 
 
-def write_stamps() -> None:
-    write_text(Path(UNLESS_RECORDED), "")
-    write_text(Path(ALWAYS), str(time.time_ns()))
+class Call(NamedTuple):
+    """What kind of call of Snakemake this is."""
+
+    executes: bool  # it is no dry run, nor a summary
+    is_local: bool
+    forces: bool
 
 
-class Inspector:
-    """Looks at each history that the targets need, before any job starts."""
+class Planner:
+    def __init__(self, results: str, call: Call) -> None:
+        self.store, self.call, self.started = Store(results), call, time.time()
+        self._behaviours: dict[Path, dict[str, str]] = {}  # by recipe
+        self._wanted: dict[Path, dict[str, str]] = {}  # the identities of the histories to make
+        if call.executes:
+            atexit.register(self._restore_finished)  # Snakemake runs no handlers of a module
 
-    def __init__(self, results: str) -> None:
-        self.store = Store(results)
-        self.wanted: dict[Path, Run] = {}  # those that are missing or out of date
+    def is_current(self, run: Run, path: Path) -> bool:
+        """Write the run's recipe, and say whether the history at `path` was made from it."""
+        expected = identity(run) | self._write_recipe(run)
+        if path.exists():
+            stored = read_attributes(path)
+            if self.call.executes:
+                if path.stat().st_mtime > self.started:  # by another machine's clock
+                    os.utime(path, (1, 1))
+                self.store.adopt(path, stored)
+            if is_current(stored, expected):
+                return True
+        memory = preflight.memory(run)
+        if self.call.executes and self.call.is_local:
+            memory.check()
+        self._wanted[path] = expected
+        return False
 
-    def must_rerun(self, run: Run, path: Path, runs_here: bool) -> bool:
-        if exists := path.exists():
-            self.store.adopt(path, attributes := read_attributes(path))
-            if is_current(attributes, identity(run)):
-                return False
-            if path.stat().st_mtime > Path(ALWAYS).stat().st_mtime:  # by another machine's clock
-                os.utime(path, (1, 1))
-        preflight.check(run)
-        if runs_here:
-            preflight.refuse_if_too_large(run)
-        self.wanted[path] = run
-        # Only the history could say whether what a user's method read has changed.
-        return exists or bool(run.files)
+    def _write_recipe(self, run: Run) -> dict[str, str]:
+        """Once for all seeds. Returns how the user's code behaves."""
+        if (path := recipe_of_run(run)) not in self._behaviours:
+            self._behaviours[path] = behaviour(run)
+            recipe = {
+                "identity": _any_seed(run) | self._behaviours[path],
+                "stored_since": self.started if self.call.forces else 0,
+                "planned": self.started,
+            }
+            if self.call.executes or not path.exists():
+                write_recipe(path, recipe)
+            else:  # a dry run renews it too, but jobs of another call may be reading it
+                with path.open("a") as file:
+                    file.write("\n")
+        return self._behaviours[path]
 
-    def compile_kernels(self) -> None:
-        """Compile before the runs start, or each of the first jobs would do it for itself."""
-        new = [run for run in self.wanted.values() if not self.store.may_hold(identity(run))]
-        kinds: dict[str, dict[object, dict[str, str]]] = {}
-        for run in new if len(new) > 1 else ():
-            kinds.setdefault(run.engine, {}).setdefault(
-                (run.method, str(run.problem)), identity(run)
-            )
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(_warm_up, [list(each.values()) for each in kinds.values()]))
-
-    def restore_finished(self) -> None:
+    def _restore_finished(self) -> None:
         """When one run of a cluster job fails, Snakemake deletes its finished neighbours too."""
-        for path, run in self.wanted.items():
+        for path, expected in self._wanted.items():
             if not path.exists():
-                self.store.restore(identity(run), path)
+                self.store.restore(expected, path, self.started if self.call.forces else 0)
 
 
-def _warm_up(identities: list[dict[str, str]]) -> None:
-    """A fault in a user's method is left for that run's own job to report."""
-    command = [sys.executable, "-P", "-m", "coevo.jobs.warm_up"]
-    subprocess.run(command, input=json.dumps(identities).encode(), capture_output=True)
+def recipe_of_run(run: Run) -> Path:
+    return recipe_path(_any_seed(run))
+
+
+def _any_seed(run: Run) -> dict[str, str]:
+    return identity(run.model_copy(update={"seed": 0}) if run.engine == "spatial" else run)

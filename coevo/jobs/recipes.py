@@ -1,44 +1,62 @@
-"""The `params:` of a rule that calls a function."""
+"""Recipes. A job's first input is a small file that says what it is to compute.
+
+A recipe is named by a digest of the settings and the code behind it. So Snakemake remakes a result
+when those change, and also a result that it has no record of, since that is older than its recipe.
+"""
 
 import ast
+import hashlib
 import json
+from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from coevo.errors import InputError
-from coevo.support.locations import PACKAGE
-from coevo.support.sources import module_digest
+from coevo.support.locations import PACKAGE, find_file
+from coevo.support.sources import digest_with_imports
 from coevo.support.validation import unknown
+from coevo.support.writing import replacing
 
 
-def call(function: str, **arguments: Any) -> dict[str, Any]:
-    """Call "module:name" of coevo with the rule's named inputs and with `arguments`.
+def recipe_path(content: Any) -> Path:
+    digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    return Path(".snakemake", "coevo", "recipes", f"{digest[:16]}.json")
 
-    An argument may be a function of the wildcards. Snakemake reruns the rule when the function,
-    its arguments or any code behind it changes.
+
+def write_recipe(path: Path, content: Any) -> None:
+    with replacing(path, durable=False) as partial:
+        partial.write_text(json.dumps(content, indent=1))
+
+
+def recipe_of_call(planning: bool, function: str, /, **arguments: Any) -> Callable[[Any], str]:
+    """An input function, for a rule that calls `function` with its named inputs and `arguments`.
+
+    `function` is "module:name" within coevo, or "file.py:name". An argument may be a function of
+    the wildcards. Only the `planning` process writes recipes; a cluster job just finds its own.
     """
-    module, _, name = function.partition(":")
-    if name not in (defined := _functions(module)):
+    module, _, name = function.rpartition(":")
+    if name not in (defined := _functions(source := _source(module))):
         raise InputError(f"{function}: {unknown('function', name, defined)}")
 
-    def values(wildcards: Any) -> dict[str, Any]:
-        return {key: v(wildcards) if callable(v) else v for key, v in arguments.items()}
+    def recipe(wildcards: Any) -> str:
+        values = {key: v(wildcards) if callable(v) else v for key, v in arguments.items()}
+        code = [digest_with_imports(path) for path in (source, _source("jobs.calling"))]
+        path = recipe_path(content := {"function": function, "arguments": values, "code": code})
+        if planning:
+            write_recipe(path, content)
+        return str(path)
 
-    def code(wildcards: Any) -> str:
-        return module_digest("coevo.jobs.calling") + module_digest(f"coevo.{module}")
+    return recipe
 
-    def job(wildcards: Any, input: Any, output: Any) -> str:
-        files = {"inputs": dict(input.items()), "outputs": list(output)}
-        return json.dumps({"function": function, "arguments": values(wildcards), **files})
 
-    return {"function": function, "arguments": values, "code": code, "job": job}
+def _source(module: str) -> Path:
+    of_coevo = PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
+    return find_file(module if module.endswith(".py") else str(of_coevo))
 
 
 @cache
-def _functions(module: str) -> list[str]:
+def _functions(source: Path) -> list[str]:
     """Read from the source, since importing would load matplotlib and Numba into Snakemake."""
-    path = PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
-    if not path.is_file():
-        raise InputError(f"a rule calls the module coevo.{module}, which does not exist")
-    statements = ast.parse(path.read_bytes()).body
+    statements = ast.parse(source.read_bytes()).body
     return [node.name for node in statements if isinstance(node, ast.FunctionDef)]

@@ -1,6 +1,7 @@
 """The committed reference results: comparing with them, and refreshing them."""
 
 import hashlib
+import json
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pandas as pd
 from coevo.config.replication import REFERENCE
 from coevo.errors import InputError
 from coevo.history.file import open_history
+from coevo.history.identity import Run, run_from
 from coevo.support.writing import replacing, write_text
 
 DIGESTS = "digests.csv"
@@ -31,9 +33,11 @@ def verify(
     for run, settings, data in ours.itertuples(index=False):
         if run not in expected.index:
             unknown += 1
+        elif data == expected.loc[run, "data"]:
+            continue
         elif settings != expected.loc[run, "settings"]:
             faults.append(f"{run}: made with other settings than the reference")
-        elif data != expected.loc[run, "data"]:
+        else:
             faults.append(f"{run}: differs" + SYSTEM_DEPENDENT * ("cart_pole" in run))
     compared = len(ours) - unknown
     summary = f"{compared - len(faults)} of {compared} histories match the reference."
@@ -48,27 +52,34 @@ def verify(
     return summary + (f" So do all {len(names)} tables, the claims among them." if names else "")
 
 
-def refresh(
-    results: str, history_paths: list[str], file_paths: list[str], study: str | None = None
-) -> str:
-    """Copy the files of the replication, or of one study, and list its histories' digests."""
-    reference, digests = Path(results, "reference"), _digests(results, history_paths)
-    for file in file_paths:
-        with replacing(reference / Path(file).relative_to(results)) as partial:
-            shutil.copyfile(file, partial)
-    folder = reference / "experiments" / study if study else reference
-    write_text(folder / DIGESTS, digests.to_csv(index=False, lineterminator="\n"))
-    return f"{folder} has {len(file_paths)} new files and the digests of {len(digests)} histories."
+def refresh(results: str, parts: dict[str, dict[str, list[str]]]) -> str:
+    """Copy the files of the replication or of studies, and list their histories' digests.
+
+    `parts` has the `files` and `histories` for each folder of the reference.
+    """
+    reference = Path(results, "reference")
+    for folder, part in parts.items():
+        digests = _digests(results, part["histories"])
+        for file in part["files"]:
+            with replacing(reference / Path(file).relative_to(results)) as partial:
+                shutil.copyfile(file, partial)
+        write_text(reference / folder / DIGESTS, digests.to_csv(index=False, lineterminator="\n"))
+    return f"Refreshed {', '.join(str(reference / folder) for folder in parts)}."
 
 
 def _digests(results: str, histories: list[str]) -> pd.DataFrame:
     rows = []
     for path in histories:
         attributes = open_history(path).attrs  # which checks the data against its digest
-        settings = hashlib.sha256(attributes["settings"].encode()).hexdigest()[:16]
         run = Path(path).relative_to(results).as_posix()
-        rows.append((run, settings, attributes["data_digest"]))
+        rows.append((run, settings_digest(run_from(attributes)), attributes["data_digest"]))
     return pd.DataFrame(rows, columns=["run", "settings", "data"])
+
+
+def settings_digest(run: Run) -> str:
+    """Of the settings that are not at their defaults, so that a new setting changes none."""
+    chosen = run.model_dump(mode="json", exclude_defaults=True)
+    return hashlib.sha256(json.dumps(chosen, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _same(ours: Path, theirs: Path) -> bool:

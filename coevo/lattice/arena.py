@@ -22,7 +22,7 @@ class Arena:
         settings: Settings,
         rng: np.random.Generator,
     ) -> None:
-        self._hosts, self._examiner, self._parasites = hosts, hosts.examiner, parasites
+        self._hosts, self._scoring, self._parasites = hosts, hosts.scoring, parasites
         self.domain, self.settings, self.rng = hosts.domain, settings, rng
         self.cells = settings.cells
         self.neighbours = _read_only(
@@ -82,7 +82,7 @@ class Arena:
     def solved_by(self) -> np.ndarray:
         """How many hosts solve each problem."""
         self._need_all_problems()
-        return _read_only(self._examiner.solved_by())
+        return _read_only(self._scoring.solved_by())
 
     # Questions about errors
 
@@ -92,37 +92,37 @@ class Arena:
         To ask about other hosts than each cell's own, give their cells as `hosts`; the two
         arrays broadcast against each other.
         """
-        return self._examiner.errors(*self._pairs(problems, hosts))
+        return self._scoring.errors(*self._pairs(problems, hosts))
 
     def outputs(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
         """The hosts' signed outputs, asked for as `errors` are."""
         _ = self.targets
         # Adding 0 turns -0.0 into 0.0, since the engine does not keep the two apart.
-        return self._examiner.outputs(*self._pairs(problems, hosts)) + 0.0
+        return self._scoring.outputs(*self._pairs(problems, hosts)) + 0.0
 
     def mean_error(self, problems: ArrayLike | None = None) -> np.ndarray:
         """Each host's mean error: on all problems, on one list of them, or on a row a cell."""
         if problems is None:
             self.evaluations += self.cells * self.problem_count
-            return self._examiner.true_fitness()
+            return self._scoring.true_fitness()
         problems = np.asarray(problems)
         if problems.ndim == 2:
             return totals(self.errors(problems)) / problems.shape[1]
         self.evaluations += self.cells * problems.size
         distinct, repeats = np.unique(self._problems(problems), return_counts=True)
-        return self._examiner.weighted_errors(distinct, repeats) / problems.size
+        return self._scoring.weighted_errors(distinct, repeats) / problems.size
 
     def weighted_error(self, weights: ArrayLike) -> np.ndarray:
         """Each host's sum of weight × error, over the problems whose weight is not zero."""
         weights = self._per_problem(weights)
         problems = np.flatnonzero(weights)
         self.evaluations += self.cells * len(problems)
-        return self._examiner.weighted_errors(problems, weights[problems])
+        return self._scoring.weighted_errors(problems, weights[problems])
 
     def weighted_solved(self, weights: ArrayLike) -> np.ndarray:
         """Each host's sum of the weights of the problems that it solves."""
         self.evaluations += self.cells * self.problem_count
-        return self._examiner.weighted_solved(self._per_problem(weights))
+        return self._scoring.weighted_solved(self._per_problem(weights))
 
     # Chance and variation
 

@@ -4,18 +4,26 @@ The loss is that of AdaBoost.R2, and a share of all weight is spread evenly agai
 generation (Herbster and Warmuth's fixed share), so that no problem is forgotten for good.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from coevo.lattice.arena import Arena
-from coevo.lattice.scores import totals
+from coevo.lattice.built_in import built_in
+
+if TYPE_CHECKING:
+    from coevo.lattice.arena import Arena
 
 
+@built_in("host_fitness", needs=("sample_size",))
 def boosted_sample_error(arena: Arena, rate: float, spread: float) -> np.ndarray:
     """The mean error on a few problems, drawn by weight for each host."""
     errors = _sample_and_reweigh(arena, rate, spread)
-    return totals(errors) / errors.shape[1]
+    return np.cumsum(errors, axis=1)[:, -1] / errors.shape[1]  # unlike `sum`, in a fixed order
 
 
+@built_in("host_fitness", needs=("sample_size", "all_problems"))
 def boosted_complete_error(arena: Arena, rate: float, spread: float) -> np.ndarray:
     """The weighted error on every problem."""
     fitness = arena.weighted_error(_weights(arena))

@@ -8,6 +8,7 @@ import numpy as np
 
 from coevo.lattice.scores import Scores
 from coevo.support.lanes import GROUP
+from coevo.support.memory import Demand
 
 
 class Domain(ABC):
@@ -18,6 +19,7 @@ class Domain(ABC):
     """
 
     problem_count: int
+    memory: Demand  # of the whole run
     enumerable = True
     variables: tuple[str, ...] = ()  # the names of the inputs, if they have any
     block = GROUP  # a table of scores is a whole number of these wide

@@ -11,8 +11,11 @@ from coevo.lattice.domain import Domain
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.recorder import Recorder
 from coevo.lattice.roles import Method
-from coevo.lattice.settings import SpatialRun
+from coevo.lattice.run import SpatialRun
+from coevo.lattice.sampled_scoring import SampledScoring
+from coevo.lattice.scoring import Scoring
 from coevo.lattice.user.code import UserCode
+from coevo.lattice.user.files import listening
 
 Watch = Callable[["World"], object]
 
@@ -26,7 +29,9 @@ class World:
         self.settings, self.domain, self.rng, self.code = settings, domain, rng, code
         self.method = Method(settings.definition, code)
         # The hosts are drawn first, so that every method starts from the same ones.
-        self.hosts = Hosts(domain, domain.random_hosts(settings.cells), settings)
+        self.hosts = Hosts(
+            _scoring(domain, settings), domain.random_hosts(settings.cells), settings
+        )
         has_parasites = settings.definition.has_parasites
         self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
@@ -72,7 +77,7 @@ class World:
             with self._without_trace():
                 self.recorder.add(self.method.measure(self.arena))
         if watch:
-            with self._without_trace(), self.code.paused():
+            with self._without_trace(), listening(None):
                 watch(self)
 
     def host(self, cell: int | None = None) -> str:
@@ -87,3 +92,9 @@ class World:
             yield
         self.arena.evaluations, self.rng.bit_generator.state = evaluations, state
         self.domain.keep_problems(self.parasites)
+
+
+def _scoring(domain: Domain, run: SpatialRun) -> Scoring:
+    if domain.enumerable and run.monitored(domain.problem_count) == domain.problem_count:
+        return Scoring(domain, run.cells, np.arange(domain.problem_count), run.tolerance)
+    return SampledScoring(domain, run.cells, run.problem.monitor, run.tolerance)

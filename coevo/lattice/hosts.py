@@ -4,22 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from coevo.lattice.domain import Domain
-from coevo.lattice.sampled_scoring import SparseExaminer
-from coevo.lattice.scoring import Examiner
-from coevo.lattice.settings import SpatialRun
+from coevo.lattice.scoring import Scoring
+from coevo.lattice.settings import Settings
 
 
 class Hosts:
     """Each array has one entry a cell, row after row of the lattice."""
 
-    def __init__(self, domain: Domain, genomes: np.ndarray, settings: SpatialRun) -> None:
-        self.domain, self.genomes, self.settings = domain, genomes, settings
-        count, tolerance = len(genomes), settings.tolerance
-        if domain.enumerable and settings.monitored(domain.problem_count) == domain.problem_count:
-            self.examiner = Examiner(domain, count, np.arange(domain.problem_count), tolerance)
-        else:
-            self.examiner = SparseExaminer(domain, count, settings.problem.monitor, tolerance)
+    def __init__(self, scoring: Scoring, genomes: np.ndarray, settings: Settings) -> None:
+        self.scoring, self.domain = scoring, scoring.domain
+        self.genomes, self.settings, count = genomes, settings, len(genomes)
         self.cells = self.parents = np.arange(count)
         self.changed = self.cells  # those whose host differs from its parent
         self.ages = np.zeros(count, np.int64)
@@ -40,7 +34,7 @@ class Hosts:
     def stable(self) -> np.ndarray:
         """The cells whose host is correct and has lasted long enough."""
         old_enough = np.flatnonzero(self._lasted >= self.settings.stable_generations)
-        return self.examiner.correct(old_enough)
+        return self.scoring.correct(old_enough)
 
     def best(self) -> int:
         """The first cell of `ranked`, without sorting."""
@@ -53,22 +47,22 @@ class Hosts:
     def ranked(self, cells: np.ndarray) -> np.ndarray:
         """One of `cells` for each distinct host among them, from the best on."""
         cells = cells[np.lexsort([key[cells] for key in reversed(self._merit())])]
-        return cells[np.sort(np.unique(self.examiner.rows[cells], return_index=True)[1])]
+        return cells[np.sort(np.unique(self.scoring.rows[cells], return_index=True)[1])]
 
     def _merit(self) -> tuple[np.ndarray, ...]:
         """By true fitness, then oldest, smallest and first (section 3.3)."""
-        return self.examiner.monitored_error, -self.ages, self.sizes
+        return self.scoring.monitored_error, -self.ages, self.sizes
 
     def _evaluate(self) -> None:
-        self.examiner.update(self.genomes, self.parents, self.changed)
+        self.scoring.update(self.genomes, self.parents, self.changed)
         self.sizes = self.domain.sizes(self.genomes)
         match self.settings.stability:
             case "age":
                 self._lasted = self.ages
             case "presence":
-                self._lasted = (self._lasted + 1) * self.examiner.any_correct()
+                self._lasted = (self._lasted + 1) * self.scoring.any_correct()
             case "lineage":
-                correct = self.examiner.correct(self.cells)
+                correct = self.scoring.correct(self.cells)
                 inherited = self._lasted[self.parents[correct]]
                 self._lasted = np.full(len(self.cells), -1)
                 self._lasted[correct] = inherited + 1

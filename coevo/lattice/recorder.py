@@ -14,7 +14,7 @@ NEVER = -1
 
 class Recorder:
     def __init__(self, hosts: Hosts, neighbours: np.ndarray, settings: Settings) -> None:
-        self.hosts, self.examiner, self.domain = hosts, hosts.examiner, hosts.domain
+        self.hosts, self.scoring, self.domain = hosts, hosts.scoring, hosts.domain
         self.neighbours, self.settings = neighbours, settings
         self.is_full = settings.record == "full"
         self.curves: dict[str, list[Any]] = defaultdict(list)
@@ -24,10 +24,10 @@ class Recorder:
         self.problem_index = np.int16 if self.domain.problem_count < 2**15 else np.int32
 
     def observe(self, generation: int, parasites: np.ndarray | None) -> None:
-        hosts, examiner, best = self.hosts, self.examiner, self.hosts.best()
-        if self.first_correct_generation == NEVER and examiner.any_correct():
+        hosts, scoring, best = self.hosts, self.scoring, self.hosts.best()
+        if self.first_correct_generation == NEVER and scoring.any_correct():
             self.first_correct_generation = generation
-        error = examiner.monitored_error[best]
+        error = scoring.monitored_error[best]
         if is_record := not self.records or error < self.records[-1][1]:
             self.records.append((len(hosts.remembered), error))
         if is_record or self.is_full:
@@ -39,10 +39,10 @@ class Recorder:
             "mean_size": hosts.sizes.sum() / len(hosts.cells),
         }
         if parasites is not None:
-            shares = examiner.parasites_solved(parasites, self.neighbours)
+            shares = scoring.parasites_solved(parasites, self.neighbours)
             seen["solved_local"], seen["solved_any_parasite"] = shares
         if self.is_full:
-            phenotypes = examiner.phenotypes
+            phenotypes = scoring.phenotypes
             seen["solved_by"] = phenotypes.solved_by.astype(self.host_count)
             seen["phenotype_counts"] = np.sort(phenotypes.counts.astype(self.host_count))[::-1]
             if parasites is not None and self.domain.enumerable:
@@ -58,8 +58,8 @@ class Recorder:
         """The history's variables. After this, the domain may have freed the hosts."""
         hosts, domain, stable = self.hosts, self.domain, self.hosts.stable()
         cells = hosts.ranked(stable if stable.size else hosts.cells)
-        place, final_fitness = self.examiner.winner(
-            hosts.genomes[cells], self.examiner.monitored_error[cells]
+        place, final_fitness = self.scoring.winner(
+            hosts.genomes[cells], self.scoring.monitored_error[cells]
         )
         self.final_cell = int(cells[place])
         final = hosts.genomes[self.final_cell]
@@ -80,20 +80,20 @@ class Recorder:
             "evaluations": evaluations,
             **domain.report(final, best),
         }
-        if self.examiner.sampled:
-            history["monitored_problems"] = len(self.examiner.monitor)
+        if self.scoring.sampled:
+            history["monitored_problems"] = len(self.scoring.monitor)
         if self.is_full:
             history["phenotype_counts"] = self._padded(counts)
-            history |= domain.archive(np.array(hosts.remembered), self.examiner.monitor)
-            if self.examiner.sampled:
-                history["problem"] = self.examiner.monitor
+            history |= domain.archive(np.array(hosts.remembered), self.scoring.monitor)
+            if self.scoring.sampled:
+                history["problem"] = self.scoring.monitor
         return history
 
     def _best_found(self) -> tuple[Any, float]:
         """The best of the hosts that each beat all before them."""
         places, errors = zip(*reversed(self.records), strict=True)
         holders = np.array([self.hosts.remembered[place] for place in places])
-        place, fitness = self.examiner.winner(holders, np.array(errors))
+        place, fitness = self.scoring.winner(holders, np.array(errors))
         return holders[place], fitness
 
     def _padded(self, counts: list[np.ndarray]) -> np.ndarray:

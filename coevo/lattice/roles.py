@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from coevo.errors import InputError
-from coevo.lattice import boosting, methods
 from coevo.lattice.arena import Arena, indices
-from coevo.lattice.settings import MethodSource
-from coevo.lattice.user.code import Parameters, UserCode
+from coevo.lattice.built_in import REGISTER
+from coevo.lattice.run import MethodSource
+from coevo.lattice.user.code import UserCode
+from coevo.lattice.user.parameters import Parameters
 
 
 class Method:
@@ -19,8 +20,8 @@ class Method:
         parameters = Parameters(source.parameters, code)
 
         def bound(name: str, positional: int, **offered: Any) -> Callable[..., Any]:
-            built_in = getattr(methods, name, None) or getattr(boosting, name, None)
-            function = parameters.bind(built_in or code.function(name), positional, **offered)
+            found = REGISTER[name].function if name in REGISTER else code.function(name)
+            function = parameters.bind(found, positional, **offered)
             try:
                 inspect.signature(function).bind(*range(positional))
             except TypeError as error:
@@ -31,8 +32,12 @@ class Method:
             return function
 
         self.functions = {
-            role: bound(
-                name, 1 if role.endswith("fitness") else 2, of_hosts=not role.startswith("parasite")
+            role: code.observed(
+                bound(
+                    name,
+                    1 if role.endswith("fitness") else 2,
+                    of_hosts=not role.startswith("parasite"),
+                )
             )
             for role, name in self.names.items()
             if name

@@ -1,4 +1,4 @@
-"""Answer questions about the hosts' errors by computing only what is asked for."""
+"""The hosts' errors where problems are too many for a table: computed when asked for."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,17 +7,17 @@ import numpy as np
 
 from coevo.lattice.domain import Domain
 from coevo.lattice.scores import GAP, Scores, totals
-from coevo.lattice.scoring import Examiner
+from coevo.lattice.scoring import Scoring
 from coevo.support.jit import kernel
 from coevo.support.lanes import GROUP
 
 UNKNOWN, WRONG, CORRECT = range(3)
 LARGEST_SAMPLE = 2**16
-HEAT_SHRINKS, SAMPLE_GROWS = 8, 4
+ROUND_SHRINKS, SAMPLE_GROWS = 8, 4
 PAIRS_AT_ONCE, BLOCK_LIMITS = 2**20, (256, 2**14)
 
 
-class SparseExaminer(Examiner):
+class SampledScoring(Scoring):
     """The monitor is a fixed sample. Every answer equals the one that a full table would give."""
 
     sampled = True
@@ -27,7 +27,7 @@ class SparseExaminer(Examiner):
         self._sample = np.random.default_rng(0).choice(count, min(count, LARGEST_SAMPLE), False)
         super().__init__(domain, cells, np.sort(self._sample[:monitored]), tolerance)
         self._true_fitness, self._verdicts = np.empty(cells), np.empty(cells, np.int8)  # by row
-        self._witnesses: deque[int] = deque(maxlen=64)  # problems that refuted a near miss
+        self._counterexamples: deque[int] = deque(maxlen=64)  # problems that refuted a near miss
 
     def update(self, hosts: np.ndarray, parents: np.ndarray, new: np.ndarray) -> None:
         super().update(hosts, parents, new)
@@ -100,24 +100,27 @@ class SparseExaminer(Examiner):
 
     def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
         """Successive halving: ever fewer hosts on ever more problems, and the last on all."""
-        places = np.arange(len(hosts))[: max(len(hosts) // HEAT_SHRINKS, HEAT_SHRINKS)]
+        places = np.arange(len(hosts))[: max(len(hosts) // ROUND_SHRINKS, ROUND_SHRINKS)]
         size = len(self.monitor)
         while len(places) > 1:
             size *= SAMPLE_GROWS
             errors = self._mean_errors(hosts[places], np.sort(self._sample[:size]))
-            places = places[np.argsort(errors, kind="stable")][: -(-len(places) // HEAT_SHRINKS)]
+            places = places[np.argsort(errors, kind="stable")][: -(-len(places) // ROUND_SHRINKS)]
         return int(places[0]), self._mean_errors(hosts[places], self._all())[0]
 
     def _confirm(self, rows: np.ndarray) -> Iterator[bool]:
         """Settle the hosts that solve the whole monitor, and yield at each correct one."""
-        rows, witnesses = np.unique(rows[self._verdicts[rows] == UNKNOWN]), list(self._witnesses)
+        rows, counterexamples = (
+            np.unique(rows[self._verdicts[rows] == UNKNOWN]),
+            list(self._counterexamples),
+        )
         while len(rows):
-            if witnesses:
-                errors = self.errors(self._cell_of_row[rows, None], np.array(witnesses))
+            if counterexamples:
+                errors = self.errors(self._cell_of_row[rows, None], np.array(counterexamples))
                 refuted = (errors > self.tolerance).any(axis=1)
-                self._verdicts[rows[refuted]], rows, witnesses = WRONG, rows[~refuted], []
-            elif witnesses := self._first_unsolved(rows[:1]):
-                self._witnesses += witnesses
+                self._verdicts[rows[refuted]], rows, counterexamples = WRONG, rows[~refuted], []
+            elif counterexamples := self._first_unsolved(rows[:1]):
+                self._counterexamples += counterexamples
                 self._verdicts[rows[0]], rows = WRONG, rows[1:]
             else:
                 self._verdicts[rows[0]], rows = CORRECT, rows[1:]

@@ -1,4 +1,4 @@
-"""Answer questions about the hosts' errors from a table of every host on every problem."""
+"""The hosts' errors, from a table of every host on every problem."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from coevo.lattice.scores import Scores, totals
 from coevo.support.lanes import GROUP
 
 
-class Examiner:
+class Scoring:
     """Scores each new host on the monitor: the problems on which a run is recorded.
 
     Here they are all the problems. Each array has one entry a cell.

@@ -38,20 +38,20 @@ def write_animation(history: xr.Dataset, path: Path, frames: int) -> None:
 
 
 def _picture(world: World) -> dict[str, np.ndarray]:
-    side, examiner = world.settings.lattice_size, world.hosts.examiner
-    solved = examiner.scores.solved(examiner.phenotypes.rows)
+    side, scoring = world.settings.lattice_size, world.hosts.scoring
+    solved = scoring.scores.solved(scoring.phenotypes.rows)
     # A hue that depends on the phenotype alone, and a brightness that grows with its size.
     hue = solved @ np.random.default_rng(0).random(solved.shape[1]) % 1
     share = solved.mean(axis=1)
     colours = hsv_to_rgb(
         np.column_stack([hue, np.where(share == 1, 0, 0.65), 0.2 + 0.8 * share**0.5])
     )
-    sample = " on a sample of the problems" if examiner.sampled else ""
+    sample = " on a sample of the problems" if scoring.sampled else ""
     hosts = f"Hosts by phenotype{sample}\n(brighter solves more; white solves all)"
-    picture = {hosts: colours[examiner.phenotypes.of_cell]}
+    picture = {hosts: colours[scoring.phenotypes.of_cell]}
     if (parasites := world.parasites) is not None:
         stumped = world.arena.errors(parasites) > world.settings.tolerance
-        first, last = _places(world.domain.inputs[examiner.monitor], world.domain.inputs[parasites])
+        first, last = _places(world.domain.inputs[scoring.monitor], world.domain.inputs[parasites])
         tint = np.column_stack([first, 0.25 + 0.5 * last, 1 - first * last])
         label = "Parasites by problem\n(dark where the host solves it)"
         picture[label] = tint * np.where(stumped, 1, 0.3)[:, None]

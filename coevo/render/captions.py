@@ -1,6 +1,4 @@
-"""The titles and captions of all results."""
-
-from typing import TypedDict
+"""The titles and captions of the replication's results, and of those that every experiment has."""
 
 from coevo.config.yaml_text import read_yaml
 from coevo.support.locations import PROJECT
@@ -8,12 +6,7 @@ from coevo.support.locations import PROJECT
 _CAPTIONS = read_yaml(PROJECT / "workflow" / "report" / "captions.yaml")
 
 
-class Texts(TypedDict):
-    title: str
-    caption: str
-
-
-def texts_of(name: str) -> Texts:
+def texts_of(name: str) -> dict[str, str]:
     """The `title` and `caption` of a result, such as "tables/williams_table_3_2"."""
     *folders, stem = name.split("/")
     if folders[:1] == ["experiments"]:

@@ -1,4 +1,4 @@
-"""The figures of any spatial experiment: a panel for each point, a line for each method."""
+"""The figures of any spatial experiment: a panel for each condition, a line for each method."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from coevo.analysis.conditions import Labels, Points, measurement_names
+from coevo.analysis.conditions import Conditions, Labels, measurement_names
 from coevo.analysis.outcomes import at_end, runs_of
 from coevo.analysis.quality import FLOOR
 from coevo.analysis.statistics import mean_band, present
@@ -24,11 +24,11 @@ SUCCESSES = "Successful runs (%)"
 LOG_SCALE_RATIO = 10  # over a narrower range, a log scale has hardly a round number to show
 
 
-def success_by_generation(outcomes: Points, labels: Labels) -> Figure:
+def success_by_generation(outcomes: Conditions, labels: Labels) -> Figure:
     return _successes(outcomes, labels, "last_generation", "Generation")
 
 
-def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
+def success_by_evaluations(outcomes: Conditions, labels: Labels) -> Figure:
     figure = _successes(outcomes, labels, "evaluations", "Evaluations")
     costs = np.concatenate([data["evaluations"].values.ravel() for data in outcomes.values()])
     costs = costs[~np.isnan(costs)]
@@ -37,7 +37,7 @@ def success_by_evaluations(outcomes: Points, labels: Labels) -> Figure:
     return figure
 
 
-def true_fitness(outcomes: Points, labels: Labels) -> Figure:
+def true_fitness(outcomes: Conditions, labels: Labels) -> Figure:
     def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         curves = runs["best_true_fitness"]
         curves = curves.fillna(at_end(curves)).transpose("seed", "generation")
@@ -58,7 +58,7 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     floor = max(FLOOR, 10 ** np.floor(np.log10(positive.min(initial=1)) - 1))
     one_problem = len({each["problem"] for each in labels.values()}) == 1
     label = "Best true fitness" + _sampled(outcomes)
-    figure = _by_point(outcomes, labels, draw, "Generation", label, one_problem)
+    figure = _by_condition(outcomes, labels, draw, "Generation", label, one_problem)
     for axes in figure.axes:
         if axes.dataLim.y1 > LOG_SCALE_RATIO * axes.dataLim.y0:
             axes.set_yscale("log")
@@ -67,9 +67,9 @@ def true_fitness(outcomes: Points, labels: Labels) -> Figure:
     return figure
 
 
-def entropy(entropy: Points, labels: Labels) -> Figure:
+def entropy(entropy: Conditions, labels: Labels) -> Figure:
     label = "Phenotype entropy (bits)" + _sampled(entropy)
-    figure = _by_point(
+    figure = _by_condition(
         entropy, labels, _mean_of("entropy", "Needs record: full"), "Generation", label
     )
     highest = max(float(data["entropy"].fillna(0).max()) for data in entropy.values())
@@ -77,21 +77,21 @@ def entropy(entropy: Points, labels: Labels) -> Figure:
     return figure
 
 
-def measurements(outcomes: Points, labels: Labels) -> Figure:
-    """A panel for each of the user's own measurements at each point."""
+def measurements(outcomes: Conditions, labels: Labels) -> Figure:
+    """A panel for each of the user's own measurements at each condition."""
     curves, titles = {}, {}
-    for point, data in outcomes.items():
+    for condition, data in outcomes.items():
         for name in measurement_names(data):
             measured = data[name].dropna("method", how="all")
-            curves[f"{point} {name}"] = xr.Dataset({"measured": measured})
-            titles[f"{point} {name}"] = {"measurement": name, **labels[point]}
+            curves[f"{condition} {name}"] = xr.Dataset({"measured": measured})
+            titles[f"{condition} {name}"] = {"measurement": name, **labels[condition]}
     if not curves:
         raise InputError("these runs have no measurements")
     draw = _mean_of("measured", "Not measured")
-    return _by_point(curves, titles, draw, "Generation", "Mean over runs", share_y=False)
+    return _by_condition(curves, titles, draw, "Generation", "Mean over runs", share_y=False)
 
 
-def _successes(outcomes: Points, labels: Labels, cost: str, x_label: str) -> Figure:
+def _successes(outcomes: Conditions, labels: Labels, cost: str, x_label: str) -> Figure:
     def draw(axes: Axes, runs: xr.Dataset, colour: str) -> None:
         spent = np.sort(runs[cost].values[runs["success"].values])
         share = 100 * np.arange(len(spent) + 1) / runs.sizes["seed"]
@@ -102,7 +102,7 @@ def _successes(outcomes: Points, labels: Labels, cost: str, x_label: str) -> Fig
         if not x[-1]:
             _note(axes, "A dot at 0: every run ended in generation 0")
 
-    figure = _by_point(outcomes, labels, draw, x_label, SUCCESSES)
+    figure = _by_condition(outcomes, labels, draw, x_label, SUCCESSES)
     for axes, data in zip(figure.axes, outcomes.values(), strict=False):
         if not (data["success"] == 1).any():
             _note(axes, "No run succeeded")
@@ -141,28 +141,35 @@ def _note(axes: Axes, text: str) -> None:
         note.set_bbox({"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1})
 
 
-def _sampled(points: Points) -> str:
-    sampled = any("monitored_problems" in data for data in points.values())
+def _sampled(conditions: Conditions) -> str:
+    sampled = any("monitored_problems" in data for data in conditions.values())
     return ",\non a sample of the problems" if sampled else ""
 
 
-def _by_point(
-    points: Points, labels: Labels, draw: Callable[..., None], x: str, y: str, share_y: bool = True
+def _by_condition(
+    conditions: Conditions,
+    labels: Labels,
+    draw: Callable[..., None],
+    x: str,
+    y: str,
+    share_y: bool = True,
 ) -> Figure:
-    shown = list(points)[:MOST_PANELS]
+    shown = list(conditions)[:MOST_PANELS]
     columns = 2 if len(shown) == 4 else min(len(shown), 3)
     rows = math.ceil(len(shown) / columns)
     figure, grid = panels(rows, columns, 1.4 + 1.8 * rows, sharex=True, sharey=share_y)
-    palette = colours(dict.fromkeys(m for data in points.values() for m in data["method"].values))
+    palette = colours(
+        dict.fromkeys(m for data in conditions.values() for m in data["method"].values)
+    )
     varying = [key for key in labels[shown[0]] if len({each[key] for each in labels.values()}) > 1]
-    for axes, point in zip(grid.flat, shown, strict=False):
-        for method in points[point]["method"].values:
-            draw(axes, runs_of(points[point], method), palette[method])
+    for axes, condition in zip(grid.flat, shown, strict=False):
+        for method in conditions[condition]["method"].values:
+            draw(axes, runs_of(conditions[condition], method), palette[method])
         parts = [
-            labels[point][key]
+            labels[condition][key]
             if key in ("problem", "variant", "measurement")
-            else f"{key} = {labels[point][key]}"
-            for key in varying or list(labels[point])[:1]
+            else f"{key} = {labels[condition][key]}"
+            for key in varying or list(labels[condition])[:1]
         ]
         axes.set_title("\n".join(parts), parse_math=False)
     for axes in grid.flat[len(shown) :]:

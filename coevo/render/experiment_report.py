@@ -1,41 +1,54 @@
-"""The report of any spatial experiment."""
+"""Everything that any experiment on the lattice gets: its tables, its figures and its page."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-import xarray as xr
-
+from coevo.analysis.conditions import Conditions, Labels
 from coevo.analysis.outcomes import settings_of
-from coevo.lattice.settings import Settings
-from coevo.render.pages import load_exhibits, render_page
+from coevo.domains.catalogue import AllSettings, classes_for
+from coevo.render import experiment_figures as figures
+from coevo.render import experiment_tables as tables
+from coevo.render.hosts import best
+from coevo.render.pages import load_items, render_page
 
 
-def experiment_report(
-    name: str,
+def everything(
+    folder: str,
     description: str,
-    files: dict[str, Path],
     texts: dict[str, list[str]],
-    outcomes: dict[str, xr.Dataset],
-) -> str:
-    thesis, points = Settings().model_dump(mode="json"), []
-    for point, data in outcomes.items():
+    labels: Labels,
+    outcomes: Conditions,
+    entropy: Conditions,
+    best_hosts: Conditions,
+) -> Iterator[tuple[str, Any]]:
+    """Each result, with its name in `folder`. The page comes last, since it includes the others."""
+    yield "runs", tables.runs(outcomes, labels)
+    for table in (tables.success, tables.summary, tables.comparisons):
+        yield f"tables/{table.__name__}", table(outcomes, labels)
+    yield "tables/hosts", best(best_hosts, labels)
+    for figure in (
+        figures.success_by_generation,
+        figures.success_by_evaluations,
+        figures.true_fitness,
+    ):
+        yield f"figures/{figure.__name__}", figure(outcomes, labels)
+    yield "figures/entropy", figures.entropy(entropy, labels)
+
+    files = {n: Path(folder, n + (".png" if n.startswith("figures") else ".html")) for n in texts}
+    page = {
+        "name": Path(folder).name,
+        "description": description,
+        "items": load_items(files, texts),
+    }
+    yield "report", render_page("experiment.html", conditions=list(_settings(outcomes)), **page)
+
+
+def _settings(outcomes: Conditions) -> Iterator[dict[str, Any]]:
+    thesis = AllSettings().model_dump(mode="json")
+    for name, data in outcomes.items():
         used = [settings_of(data, method) for method in data["method"].values]
-        changes = {
-            key: each[key]
-            for each in used
-            for key in Settings.model_fields
-            if each.get(key) != thesis.get(key)
-        }
-        problem = used[0]["problem"]
-        source = problem.get("domain") or f"{problem['target']} in {problem['csv']}"
-        points.append(
-            {
-                "name": point,
-                "problem": problem["formula"] or source,
-                "seeds": data["seed"].values,
-                "changes": problem.get("parameters", {}) | changes,
-            }
-        )
-    exhibits = load_exhibits(files, texts)
-    return render_page(
-        "experiment.html", name=name, description=description, points=points, exhibits=exhibits
-    )
+        changes = {k: v for each in used for k, v in each.items() if v != thesis.get(k, v)}
+        _, source = classes_for(problem := used[0]["problem"])
+        title = source.stored(problem).title
+        yield {"name": name, "problem": title, "seeds": data["seed"].values, "changes": changes}

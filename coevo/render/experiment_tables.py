@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from coevo.analysis.conditions import Labels, Points
+from coevo.analysis.conditions import Conditions, Labels
 from coevo.analysis.outcomes import runs_of, settings_of
 from coevo.analysis.statistics import Rate, chance_lower, holm
 from coevo.config.names import method_name
@@ -39,9 +39,9 @@ MEDIANS = {
 
 
 class Group(NamedTuple):
-    """The runs of one method at one point."""
+    """The runs of one method at one condition."""
 
-    point: str
+    condition: str
     labels: dict[str, str]
     method: str
     runs: pd.DataFrame
@@ -53,7 +53,7 @@ class Group(NamedTuple):
 
     @property
     def keys(self) -> dict[str, Any]:
-        return {"experiment": self.point, **self.labels, "method": self.method}
+        return {"experiment": self.condition, **self.labels, "method": self.method}
 
     @property
     def headings(self) -> dict[str, Any]:
@@ -61,9 +61,9 @@ class Group(NamedTuple):
         return {**labels, "Method": method_name(self.method)}
 
 
-def _groups(outcomes: Points, labels: Labels) -> list[Group]:
+def _groups(outcomes: Conditions, labels: Labels) -> list[Group]:
     groups = []
-    for point, data in outcomes.items():
+    for condition, data in outcomes.items():
         lowest = data["best_true_fitness"].min("generation")
         found = data.get("best_found_true_fitness", lowest)  # on all problems, never on a sample
         data = data.assign(best_true_fitness=found.fillna(lowest))
@@ -71,29 +71,29 @@ def _groups(outcomes: Points, labels: Labels) -> list[Group]:
         for method in data["method"].values:
             frame = runs_of(scalars, method).to_dataframe().reset_index()
             groups.append(
-                Group(point, labels[point], str(method), frame, settings_of(data, method))
+                Group(condition, labels[condition], str(method), frame, settings_of(data, method))
             )
     return groups
 
 
-def runs(outcomes: Points, labels: Labels) -> Table:
+def runs(outcomes: Conditions, labels: Labels) -> Table:
     groups = _groups(outcomes, labels)
     frame = pd.concat(pd.DataFrame({**group.keys, **group.runs}) for group in groups)
     return Table(frame, frame)
 
 
-def success(outcomes: Points, labels: Labels) -> Table:
-    """Points down, methods across."""
+def success(outcomes: Conditions, labels: Labels) -> Table:
+    """Conditions down, methods across."""
     rows: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
     for group in _groups(outcomes, labels):
         headings = {key: value for key, value in group.headings.items() if key != "Method"}
-        data, shown = rows.setdefault(group.point, (dict(group.labels), headings))
+        data, shown = rows.setdefault(group.condition, (dict(group.labels), headings))
         data |= interval_columns(group.method, group.rate.estimate())
         shown[method_name(group.method)] = group.rate.text()
     return Table.of(list(rows.values()))
 
 
-def summary(outcomes: Points, labels: Labels) -> Table:
+def summary(outcomes: Conditions, labels: Labels) -> Table:
     rows = []
     for group in _groups(outcomes, labels):
         rate, median = group.rate, group.runs.median()
@@ -108,7 +108,7 @@ def summary(outcomes: Points, labels: Labels) -> Table:
     return Table.of(rows)
 
 
-def comparisons(outcomes: Points, labels: Labels) -> Table:
+def comparisons(outcomes: Conditions, labels: Labels) -> Table:
     pairs = list(_pairs(_groups(outcomes, labels)))
     if not pairs:
         note = pd.DataFrame({"Note": ["There is only one set of runs, so nothing to compare."]})
@@ -124,7 +124,7 @@ def comparisons(outcomes: Points, labels: Labels) -> Table:
         differing = [v for k, v in baseline.headings.items() if group.headings[k] != v]
         data = {
             **group.keys,
-            "baseline_experiment": baseline.point,
+            "baseline_experiment": baseline.condition,
             "baseline_method": baseline.method,
         }
         data |= interval_columns("success_difference", difference)
@@ -148,8 +148,8 @@ def comparisons(outcomes: Points, labels: Labels) -> Table:
 def _pairs(groups: list[Group]) -> Iterator[tuple[Group, Group]]:
     first: dict[tuple[str, ...], Group] = {}
     for group in groups:
-        for family in ((group.point,), (group.labels["problem"], group.method)):
+        for family in ((group.condition,), (group.labels["problem"], group.method)):
             baseline = first.setdefault(family, group)
-            # A method that ignores what varies has the same runs at every point.
+            # A method that ignores what varies has the same runs at every condition.
             if baseline.settings != group.settings or not baseline.runs.equals(group.runs):
                 yield group, baseline

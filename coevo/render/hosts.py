@@ -2,19 +2,19 @@
 
 import xarray as xr
 
-from coevo.analysis.conditions import Labels, Points
+from coevo.analysis.conditions import Conditions, Labels
 from coevo.config.names import method_name
 from coevo.render.table import Table, number
 
 
-def best(best_hosts: Points, labels: Labels) -> Table:
+def best(best_hosts: Conditions, labels: Labels) -> Table:
     rows = []
-    for point, hosts in best_hosts.items():
+    for condition, hosts in best_hosts.items():
         for row in hosts.to_dataframe().to_dict("records"):
-            shown = {key.capitalize(): value for key, value in labels[point].items()}
+            shown = {key.capitalize(): value for key, value in labels[condition].items()}
             shown |= {"Method": method_name(row["method"]), "Seed": str(row["seed"])}
             shown |= {"True fitness": number(row["true_fitness"]), "Host": row["host"]}
-            rows.append(({"experiment": point, **labels[point], **row}, shown))
+            rows.append(({"experiment": condition, **labels[condition], **row}, shown))
     return Table.of(rows)
 
 

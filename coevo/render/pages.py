@@ -10,17 +10,17 @@ from markupsafe import Markup
 from coevo import __version__
 
 
-def load_exhibits(files: dict[str, Path], texts: dict[str, list[str]]) -> list[dict[str, Any]]:
-    exhibits = []
+def load_items(files: dict[str, Path], texts: dict[str, list[str]]) -> list[dict[str, Any]]:
+    items = []
     for name, path in files.items():
         title, caption = texts[name]
-        exhibit = {"name": name, "title": title, "caption": caption, "image": "", "table": ""}
+        item = {"name": name, "title": title, "caption": caption, "image": "", "table": ""}
         if path.suffix == ".png":
-            exhibit["image"] = base64.b64encode(path.read_bytes()).decode()
+            item["image"] = base64.b64encode(path.read_bytes()).decode()
         else:
-            exhibit["table"] = Markup(path.read_text("utf-8"))  # escaped when it was written
-        exhibits.append(exhibit)
-    return exhibits
+            item["table"] = Markup(path.read_text("utf-8"))  # escaped when it was written
+        items.append(item)
+    return items
 
 
 def render_page(template: str, **values: Any) -> str:

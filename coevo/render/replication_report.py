@@ -10,11 +10,11 @@ from coevo.analysis.moments import search_mean
 from coevo.analysis.results import our_rate, published_rate
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.analysis.theorems import OWN, tested
-from coevo.claims.findings import Answers
+from coevo.claims.findings import Findings
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 from coevo.config.replication import REFERENCE
-from coevo.render.pages import load_exhibits, render_page
+from coevo.render.pages import load_items, render_page
 
 CONFIRMATION = REFERENCE / "experiments" / "confirmation" / "claims.csv"
 
@@ -25,30 +25,31 @@ def replication_report(
     texts: dict[str, list[str]],
     williams: dict[str, xr.Dataset],
     sim_jun: dict[str, xr.Dataset],
+    summaries: dict[str, xr.Dataset],
     confirmation: Path | None = CONFIRMATION,
 ) -> str:
     """`confirmation` is the claims file of a second set of runs, with the papers' settings."""
-    papers = {"williams": _williams(williams), "sim_jun": _sim_jun(sim_jun)}
+    papers = {"williams": _williams(williams), "sim_jun": _sim_jun(summaries | sim_jun)}
     if not (confirmation and confirmation.exists()) or any(
         p["departures"] for p in papers.values()
     ):
         confirmation = None
     unplaced = {
         f"{path.parent.name}/{path.stem}": {
-            **exhibit,
+            **item,
             "target": path.stem,
             "paper": "sim_jun" if path.stem.startswith("sim_jun") else "williams",
         }
-        for path, exhibit in zip(files.values(), load_exhibits(files, texts), strict=True)
+        for path, item in zip(files.values(), load_items(files, texts), strict=True)
     }
 
     def take(*names: str) -> list[dict[str, Any]]:
-        """Exhibits for one place on the page; with no names, all that have no place yet."""
+        """Tables and figures for one place; with no names, all that have no place yet."""
         return [unplaced.pop(name) for name in names or list(unplaced)]
 
     return render_page(
         "replication.html",
-        answers=Answers(claims, confirmation),
+        findings=Findings(claims, confirmation),
         take=take,
         name=method_name,
         **papers,

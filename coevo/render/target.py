@@ -6,14 +6,14 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from coevo.domains.trees.problems import load_problems
-from coevo.lattice.settings import ProblemSource
+from coevo.domains.trees.settings import TreeSource
 from coevo.render.style import panels
 
 VIEWS = {"From above": (40, -55), "From below": (-30, -55), "From the side": (0, -90)}
 
 
 def target_function(problem: dict[str, Any]) -> Figure:
-    problems, _ = load_problems(ProblemSource.checked(problem))
+    problems, _ = load_problems(TreeSource.checked(problem))
     shape = problems.grid_shape or ()
     x, y, target = (values.reshape(shape) for values in (*problems.points, problems.targets))
     figure, grid = panels(1, 3, 2.7, subplot_kw={"projection": "3d", "facecolor": "none"})

@@ -97,24 +97,3 @@ def hypotheses(outcomes: xr.Dataset, entropy: xr.Dataset) -> Table:
             shown[heading] = estimate.text(".1f")
         rows.append((data, shown))
     return Table.of(rows)
-
-
-def generalisation(generalisation: xr.Dataset) -> Table:
-    rows = []
-    frame = generalisation.to_dataframe().reset_index()
-    for method in WILLIAMS["methods"]:
-        for success, runs in reversed(list(frame[frame["method"] == method].groupby("success"))):
-            median = runs[["final_true_fitness", "dense_error", "dense_solved"]].median()
-            correct = Rate.of(runs["dense_solved"].to_numpy() == 1)
-            data = {"method": method, "success": success, "runs": correct.runs}
-            data |= {**median.add_prefix("median_"), "dense_correct": correct.successes}
-            shown = {
-                "Method": method_name(method),
-                "Runs": "successful" if success else "failed",
-                "Median true fitness": number(median["final_true_fitness"], ".2g"),
-                "Median error, denser grid": number(median["dense_error"], ".2g"),
-                "Median share solved": f"{median['dense_solved']:.1%}",
-                "Correct everywhere": correct.text(),
-            }
-            rows.append((data, shown))
-    return Table.of(rows)

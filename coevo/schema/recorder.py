@@ -9,11 +9,10 @@ from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape
 from coevo.schema.schemata import is_instance, parse
 from coevo.schema.settings import SchemaRun
-from coevo.support.memory import refuse_beyond_memory
 
 
 def record_seeds(run: SchemaRun) -> dict[str, Any]:
-    refuse_beyond_memory(run.peak_bytes(), "these seeds, generations, hosts and length")
+    run.memory().check()
     problem, schemata = landscape(run), [parse(schema) for schema in run.schemata]
     seeds = np.arange(run.first_seed, run.first_seed + run.seeds)
     columns = defaultdict(list)

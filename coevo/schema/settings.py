@@ -4,7 +4,10 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from coevo.schema.variables import RECORDED
+from coevo.support.memory import Demand
 from coevo.support.validation import Integer, Probability, Section, Seed, SeedCount
+from coevo.support.variable import Variable
 
 SchemaMethod = Literal[
     "sga",
@@ -61,7 +64,9 @@ class SchemaRun(SchemaSettings):
     """Everything that decides a history, which holds a range of seeds."""
 
     engine: ClassVar[str] = "schema"
+    recorded: ClassVar[dict[str, Variable]] = RECORDED
     files: ClassVar[tuple[str, ...]] = ()
+    has_user_code: ClassVar[bool] = False
 
     method: SchemaMethod
     first_seed: Seed = 0
@@ -78,10 +83,11 @@ class SchemaRun(SchemaSettings):
             return self.hosts + self.parasites * self.sample_size
         return self.sga_hosts or self.hosts if self.method == "sga" else self.hosts
 
-    def peak_bytes(self) -> int:
+    def memory(self) -> Demand:
         trace = 2 * (self.bits + 8) * (self.population + self.parasites)
         curves = 3 * self.seeds * (24 + 4 * len(self.schemata))
-        return int(300e6) + (self.generations + 1) * (trace + curves)
+        needed = 300_000_000 + (self.generations + 1) * (trace + curves)
+        return Demand(needed, "these seeds, generations, hosts and length")
 
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""

@@ -23,7 +23,7 @@ WITHOUT_RUNTIME: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 @cache
-def _cache_folder(engine: str) -> Path | None:
+def compiled_folder(engine: str) -> Path | None:
     """A folder for this engine's code on this CPU, or None where nothing can be written.
 
     Numba alone would serve old code after an edit to a callee in another file.
@@ -36,7 +36,7 @@ def _cache_folder(engine: str) -> Path | None:
 
 
 def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **options: Any) -> Any:
-    folder = _cache_folder(
+    folder = compiled_folder(
         "schema" if function.__module__.startswith("coevo.schema") else "spatial"
     )
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

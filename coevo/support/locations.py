@@ -1,5 +1,6 @@
 """Where the package, its workflow and a user's files are."""
 
+import os
 from pathlib import Path
 
 from coevo.errors import InputError
@@ -23,7 +24,11 @@ def find_file(name: str) -> Path:
     return path
 
 
-def portable_name(path: Path) -> str:
-    """A name for `locate` that stays right when the working folder or coevo is moved."""
-    folders = [folder for folder in (Path.cwd(), PROJECT) if path.is_relative_to(folder)]
-    return (path.relative_to(folders[0]) if folders else path).as_posix()
+def portable_name(given: str) -> str:
+    """A name for `locate` under which a copy of the working folder, or of coevo, finds its own."""
+    path = Path(os.path.normpath(Path(given).absolute()))  # a link is followed anew each time
+    for folder in (Path.cwd(), PROJECT):
+        if path.is_relative_to(folder):
+            return path.relative_to(folder).as_posix()
+    moves_along = path.suffix == ".py" or not Path(given).is_absolute()
+    return os.path.relpath(path) if moves_along else path.as_posix()

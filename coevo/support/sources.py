@@ -14,15 +14,11 @@ from coevo.support.locations import PACKAGE, PROJECT
 from coevo.support.writing import write_text
 
 ENGINES = {
-    "spatial": [
-        "lattice",
-        "domains",
-        "support/lanes.py",
-        "support/vector_code.py",
-    ],
+    "spatial": ["lattice", "domains", "support/lanes.py", "support/vector_code.py"],
     "schema": ["schema"],
 }
 SHARED = ["support/jit.py", "history/runs.py"]
+DISPLAY = "display"  # a domain's folder of this name shows hosts, and takes no part in a run
 REMEMBERED_BYTES = 2**20  # a larger file is read again only if its size or time has changed
 DATA_FILES = {
     PACKAGE / "config" / "published.py": [PROJECT / "config" / "published.yaml"],
@@ -42,7 +38,13 @@ def digest_files(paths: Iterable[Path]) -> str:
 
 
 def digest_if_present(path: Path) -> str:
-    return digest_files([path]) if path.is_file() else "missing"
+    """A digest of what a Python file does, or of what any other file holds."""
+    if not path.is_file():
+        return "missing"
+    with suppress(SyntaxError, ValueError):  # loading the file will say what is wrong with it
+        if path.suffix == ".py":
+            return digest_code([path])
+    return digest_files([path])
 
 
 @cache
@@ -57,15 +59,17 @@ def _digest_contents(versions: tuple[tuple[Path, int, int, int], ...]) -> str:
 
 
 def digest_code(paths: Iterable[Path]) -> str:
-    """A digest of what Python files do: not of their comments, docstrings or layout."""
-    return hashlib.sha256("".join(map(_code, paths)).encode()).hexdigest()[:16]
+    """A digest of what Python files do: not of their comments, error messages or layout."""
+    code = "".join(_parsed(path.read_bytes())[0] for path in paths)
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
 
 
 def engine_files(engine: str) -> list[Path]:
     """Every source file that can change a history of this engine."""
     parts = [PACKAGE / part for part in (*SHARED, *ENGINES[engine])]
     # Editors leave hidden lock files beside an open source.
-    return sorted(path for part in parts for path in [*part.rglob("[!.]*.py")] or [part])
+    files = (path for part in parts for path in [*part.rglob("[!.]*.py")] or [part])
+    return sorted(path for path in files if path.parent.name != DISPLAY)
 
 
 @cache
@@ -88,39 +92,40 @@ def engine_digest(engine: str) -> str:
 
 
 @cache
-def module_digest(module: str) -> str:
-    """The digest of a module, of all that it imports from coevo, and of the data they read."""
-    files, waiting = set(), [module]
+def digest_with_imports(source: Path) -> str:
+    """The digest of a file, of all that it imports from coevo or from beside it, and their data."""
+    files, waiting = {}, [source]
     while waiting:
-        path = PACKAGE.parent.joinpath(*waiting.pop().split(".")).with_suffix(".py")
-        if path not in files and path.is_file():
-            files.add(path)
-            waiting += _imports(path)
-    data = [file for path in sorted(files) for file in DATA_FILES.get(path, [])]
-    return digest_code(sorted(files)) + digest_files(data)
+        if (path := waiting.pop()) not in files and path.is_file():
+            files[path] = digest_code([path]) + digest_files(DATA_FILES.get(path, []))
+            for name in _parsed(path.read_bytes())[1]:
+                folder = PACKAGE.parent if name.startswith("coevo.") else source.parent
+                waiting.append(folder.joinpath(*name.split(".")).with_suffix(".py"))
+    return hashlib.sha256("".join(sorted(files.values())).encode()).hexdigest()[:16]
 
 
 @cache
-def _code(path: Path) -> str:
-    return _spelled(ast.parse(path.read_bytes()))
+def _parsed(source: bytes) -> tuple[str, list[str]]:
+    """What the code does, as text, and the modules that it may import."""
+    imports: list[str] = []
 
+    def spelled(node: object, in_raise: bool = False) -> str:
+        """Like `ast.dump`, whose text differs between versions of Python."""
+        match node:
+            case list():
+                return ",".join(filter(None, (spelled(each, in_raise) for each in node)))
+            case ast.Expr(ast.Constant()) | None:  # a docstring
+                return ""
+            case ast.Constant(str()) if in_raise:
+                return ""
+            case ast.Import(names):
+                imports.extend(alias.name for alias in names)
+            case ast.ImportFrom(str(module), names):
+                imports.extend([module, *(f"{module}.{alias.name}" for alias in names)])
+        if not isinstance(node, ast.AST):
+            return ascii(node)
+        in_raise |= isinstance(node, ast.Raise)
+        fields = ((name, spelled(part, in_raise)) for name, part in ast.iter_fields(node))
+        return f"{type(node).__name__}({' '.join(f'{n}={text}' for n, text in fields if text)})"
 
-def _spelled(node: object) -> str:
-    """Like `ast.dump`, whose text differs between versions of Python."""
-    if isinstance(node, list):
-        return ",".join(filter(None, map(_spelled, node)))
-    if not isinstance(node, ast.AST):
-        return "" if node is None else ascii(node)
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-        return ""  # a docstring
-    parts = (f"{name}={text}" for name, part in ast.iter_fields(node) if (text := _spelled(part)))
-    return f"{type(node).__name__}({' '.join(parts)})"
-
-
-@cache
-def _imports(path: Path) -> list[str]:
-    names = []
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("coevo"):
-            names += [str(node.module), *(f"{node.module}.{name.name}" for name in node.names)]
-    return names
+    return spelled(ast.parse(source)), imports

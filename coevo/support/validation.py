@@ -61,6 +61,11 @@ class Section(BaseModel):
         return data
 
     @classmethod
+    def stored(cls, data: Mapping[str, Any]) -> Self:
+        """From a history, which may list the keys of other domains, at their defaults."""
+        return cls.checked({key: data[key] for key in data if key in cls.model_fields})
+
+    @classmethod
     def checked(cls, data: Any, *place: str) -> Self:
         """Validate `data`, found at `place` in the config, or raise an InputError."""
         try:

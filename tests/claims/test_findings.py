@@ -4,14 +4,14 @@ import pandas as pd
 import pytest
 
 from coevo.claims.evidence import Evidence
-from coevo.claims.findings import Answers
+from coevo.claims.findings import Findings
 from coevo.claims.verdicts import Claim, decide
 
 YES, NO, UNSURE = "replicated", "not replicated", "inconclusive"
 
 
 @pytest.fixture
-def answers(tmp_path):
+def findings(tmp_path):
     def written(name, verdicts):
         claims = [
             Claim(
@@ -26,7 +26,7 @@ def answers(tmp_path):
         pd.DataFrame(decide(claims)).assign(paper="p").to_csv(tmp_path / name)
         return tmp_path / name
 
-    return lambda first, fresh=None: Answers(written("1", first), fresh and written("2", fresh))
+    return lambda first, fresh=None: Findings(written("1", first), fresh and written("2", fresh))
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,8 @@ def answers(tmp_path):
         ([YES], [YES, NO], "Whether it rains depends on the measure."),
     ],
 )
-def test_a_sentence_about_several_claims(answers, a, b, sentence):
-    assert answers({"q.a": a, "q.b": b}).say("q.*", "it rains", "It is dry.") == sentence
+def test_a_sentence_about_several_claims(findings, a, b, sentence):
+    assert findings({"q.a": a, "q.b": b}).say("q.*", "it rains", "It is dry.") == sentence
 
 
 @pytest.mark.parametrize(
@@ -53,20 +53,20 @@ def test_a_sentence_about_several_claims(answers, a, b, sentence):
         (NO, UNSURE, "that it rains. The fresh runs leave the claim open."),
     ],
 )
-def test_fresh_runs_are_joined_by_id(answers, first, fresh, ending):
-    both = answers({"a": [first], "b": [YES]}, {"other": [NO], "a": [fresh]})
+def test_fresh_runs_are_joined_by_id(findings, first, fresh, ending):
+    both = findings({"a": [first], "b": [YES]}, {"other": [NO], "a": [fresh]})
     assert both.say("a", "it rains").endswith(ending)
     assert both.say("b", "it snows") == "It snows."
     assert [row["id"] for row in both.changed()] == ["a"] * (first != fresh)
 
 
-def test_open_questions_share_one_sentence(answers):
-    some = answers({"a": [UNSURE], "b": [YES], "c": [UNSURE]})
+def test_open_questions_share_one_sentence(findings):
+    some = findings({"a": [UNSURE], "b": [YES], "c": [UNSURE]})
     assert some.say_each({"a": "it rains", "b": "it snows", "c": "it hails"}) == (
         "It snows. Our runs do not settle whether it rains, or whether it hails."
     )
 
 
-def test_a_mistyped_id_is_an_error(answers):
+def test_a_mistyped_id_is_an_error(findings):
     with pytest.raises(KeyError, match="no claim has the id b"):
-        answers({"a": [YES]}).say("a b", "it rains")
+        findings({"a": [YES]}).say("a b", "it rains")

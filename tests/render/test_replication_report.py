@@ -64,7 +64,7 @@ def test_the_findings_follow_the_results(report):
     assert "fresh runs:" not in right
 
 
-def test_every_exhibit_is_shown_once_and_its_caption_stays_text(report):
+def test_every_item_is_shown_once_and_its_caption_stays_text(report):
     page = report("right")
     assert {page.count(f"[{name}]") for name in NAMES} == {1}
     assert page.count("<b>Caption Snakemake target:") == len(NAMES)

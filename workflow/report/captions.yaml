@@ -96,9 +96,12 @@ williams_hypotheses:
     Each run is averaged from generation 1 until its first correct host; brackets hold 95%
     intervals over runs. Hardness is how many percentage points fewer of their local parasites the
     hosts solve, so it is negative where those are easier.
-generalisation:
-  title: Generalisation
-  caption: The final hosts' errors on new problems, from a grid of step 0.1 that is offset by 0.05.
+williams_exact_hosts:
+  title: What the exact hosts look like
+  caption: >-
+    Every stable correct host of high quality, simplified to a formula with ordinary division and
+    checked against the host on all problems. In a tree each function comes before its arguments,
+    and % is division that gives 1 for a zero divisor.
 
 # Sim and Jun (1998)
 sim_jun_figure_1:
@@ -213,38 +216,6 @@ experiment_hosts:
 experiment_measurements:
   title: Measurements
   caption: "The methods' own measurements: the mean over the runs still going, with a 95% interval."
-experiment_verdicts:
-  title: Confirmation
-  caption: >-
-    The replication's results beside those of runs on fresh seeds. Intervals are 95% Wilson
-    intervals, and the same code judged both sets of runs.
-experiment_success_and_entropy:
-  title: Success and entropy
-  caption: >-
-    Successful runs, with 95% Wilson intervals, and phenotype entropy in bits: each run's mean over
-    generations 51 to 100, or until its first correct host, with a 95% interval over runs.
-experiment_costs:
-  title: Cost of an exact solution
-  caption: >-
-    The evaluations of all runs, divided by the number that end in a stable correct host of high
-    quality, with 95% bootstrap intervals. The ratio is to the first method.
-experiment_performance:
-  title: Performance of the final rules
-  caption: >-
-    Performance is the share of 10,000 unbiased rings that a run's final rule classifies correctly.
-    A high-fitness rule reaches 70%. The settings are our reconstruction, so the quoted rates are
-    no test of it.
-experiment_networks:
-  title: Sorting networks
-  caption: >-
-    Runs that end with a network that sorts every input, and the evaluations of all runs divided by
-    their number, with 95% bootstrap intervals. Sizes are those of the correct networks.
-williams_exact_hosts:
-  title: What the exact hosts look like
-  caption: >-
-    Every stable correct host of high quality, simplified to a formula with ordinary division and
-    checked against the host on all problems. In a tree each function comes before its arguments,
-    and % is division that gives 1 for a zero divisor.
 experiment_success_by_generation:
   title: Success by generation
   caption: The share of runs that have a stable correct host by each generation.

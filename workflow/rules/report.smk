@@ -1,61 +1,41 @@
-# The verdicts, and the report. An input called a__b reaches its function as a["b"].
+# The verdicts, and the report.
 
-EVIDENCE = dict(
-    williams__outcomes=analysis("williams", "outcomes"),
-    williams__central_start=analysis("pagie_hogeweg", "outcomes"),
-    williams__entropy=analysis("williams", "entropy"),
-    williams__parasite_density=analysis("williams", "parasite_density"),
-    williams__quality_clusters=analysis("williams", "quality_clusters"),
-    sim_jun=SUMMARIES,
-    sim_jun__bounds=analysis("false_peaks", "bounds"),
-)
+EVIDENCE = evidence("williams", "pagie_hogeweg")
+MORE_FILES[None] += [f"{RESULTS}/claims.csv", f"{RESULTS}/report.html"]
 
 
-rule claims:
+use rule _result as claims with:
     """A verdict on each claim of both papers."""
     input:
+        call("render.claims:claims_table"),
         **EVIDENCE,
     output:
-        reported("claims.csv", "Data"),
-    log:
-        log_of("claims"),
-    localrule: True
-    params:
-        **render("render.claims:claims_table"),
-    shell:
-        JOB
+        reported(f"{RESULTS}/claims.csv", "Data"),
 
 
-rule report:
+use rule _result as report with:
     """What replicates, how sure that is, and every table and figure."""
     input:
+        call("render.replication_report:replication_report", texts=as_pairs(REPORTED[None])),
         **EVIDENCE,
+        summaries=SUMMARIES,
         claims=f"{RESULTS}/claims.csv",
-        files=shown(EXHIBITS),
+        files=shown(REPORTED[None]),
     output:
-        reported("report.html", "Reports"),
-    log:
-        log_of("report"),
-    localrule: True
-    params:
-        **render("render.replication_report:replication_report", texts=texts(EXHIBITS)),
-    shell:
-        JOB
+        reported(f"{RESULTS}/report.html", "Reports"),
 
 
 rule rule_graph:
     """The picture of these rules in the docs. It needs Graphviz."""
     input:
-        UNLESS_RECORDED,
+        rule_files=sorted(PROJECT.glob("workflow/rules/*.smk")),
+        snakefile=SNAKEFILE,
     output:
         "docs/rules.svg",
     log:
-        log_of("rule_graph"),
+        f"{RESULTS}/logs/rule_graph.log",
     localrule: True
-    params:
-        snakefile=lambda wildcards, output: SNAKEFILE,
-        rules=digest_files(sorted(PROJECT.glob("workflow/rules/*.smk"))),
     shell:
-        '"$COEVO_PYTHON" -m snakemake report --snakefile {params.snakefile:q} --rulegraph dot'
+        '"$COEVO_PYTHON" -m snakemake report --snakefile {input.snakefile:q} --rulegraph dot'
         " --config results_dir=.snakemake/coevo/none 2> {log:q}"
         " | dot -Tsvg -Grankdir=LR -Gnodesep=0.08 -Nheight=0.25 > {output:q}"

@@ -1,279 +1,229 @@
 # The tables and figures of Williams (2004). workflow/report/captions.yaml has their captions.
 
 
-rule williams_figure_2_1:
+use rule _result as williams_figure_2_1 with:
     """Exclusive-or as a tree."""
     input:
-        UNLESS_RECORDED,
+        call("render.trees:exclusive_or"),
     output:
         figure("williams_figure_2_1"),
-    log:
-        log_of("figures/williams_figure_2_1"),
-    localrule: True
-    params:
-        **render("render.trees:exclusive_or"),
-    shell:
-        JOB
 
 
-rule williams_figure_2_2:
+use rule _result as williams_figure_2_2 with:
     """Mutation and crossover, by the engine's own operators."""
     input:
-        UNLESS_RECORDED,
+        call("render.trees:operators"),
     output:
         figure("williams_figure_2_2"),
-    log:
-        log_of("figures/williams_figure_2_2"),
-    localrule: True
-    params:
-        **render("render.trees:operators"),
-    shell:
-        JOB
 
 
-rule williams_figure_2_3:
+use rule _result as williams_figure_2_3 with:
     """The target function."""
     input:
-        UNLESS_RECORDED,
+        call(
+            "render.target:target_function",
+            problem=condition_of("williams").runs["coevolution"].problem.model_dump(),
+        ),
     output:
         figure("williams_figure_2_3"),
-    log:
-        log_of("figures/williams_figure_2_3"),
-    localrule: True
-    params:
-        **render(
-            "render.target:target_function",
-            problem=POINTS["williams"].runs["coevolution"].problem.model_dump(),
-        ),
-    shell:
-        JOB
 
 
-rule williams_figure_2_4:
+use rule _result as williams_figure_2_4 with:
     """An example of a host."""
     input:
-        UNLESS_RECORDED,
+        call("render.trees:example_host"),
     output:
         figure("williams_figure_2_4"),
-    log:
-        log_of("figures/williams_figure_2_4"),
-    localrule: True
-    params:
-        **render("render.trees:example_host"),
-    shell:
-        JOB
 
 
-rule williams_table_3_1:
+use rule _result as williams_table_3_1 with:
     """Pagie and Hogeweg's results beside ours."""
     input:
+        call("render.williams_tables:table_3_1"),
         outcomes=analysis("williams", "outcomes"),
         central_start=analysis("pagie_hogeweg", "outcomes"),
     output:
         table("williams_table_3_1"),
-    log:
-        log_of("tables/williams_table_3_1"),
-    localrule: True
-    params:
-        **render("render.williams_tables:table_3_1"),
-    shell:
-        JOB
 
 
-rule williams_table_3_2:
+use rule _result as williams_table_3_2 with:
     """Successful runs of each method, and how many are of high quality."""
     input:
+        call("render.williams_tables:table_3_2"),
         outcomes=analysis("williams", "outcomes"),
         quality_clusters=analysis("williams", "quality_clusters"),
     output:
         table("williams_table_3_2"),
-    log:
-        log_of("tables/williams_table_3_2"),
-    localrule: True
-    params:
-        **render("render.williams_tables:table_3_2"),
-    shell:
-        JOB
 
 
-rule williams_table_3_3:
+use rule _result as williams_table_3_3 with:
     """The sizes of the final hosts."""
     input:
+        call("render.williams_tables:table_3_3"),
         outcomes=analysis("williams", "outcomes"),
     output:
         table("williams_table_3_3"),
-    log:
-        log_of("tables/williams_table_3_3"),
-    localrule: True
-    params:
-        **render("render.williams_tables:table_3_3"),
-    shell:
-        JOB
 
 
-rule williams_success_rates:
+use rule _result as williams_success_rates with:
     """The published success rates beside ours."""
     input:
+        call("render.quality:success_rates"),
         outcomes=analysis("williams", "outcomes"),
     output:
         figure("williams_success_rates"),
-    log:
-        log_of("figures/williams_success_rates"),
-    localrule: True
-    params:
-        **render("render.quality:success_rates"),
-    shell:
-        JOB
 
 
-rule williams_figure_3_1:
+use rule _result as williams_figure_3_1 with:
     """The two clusters of quality among stable correct hosts."""
     input:
+        call("render.quality:clusters"),
         quality_clusters=analysis("williams", "quality_clusters"),
     output:
         figure("williams_figure_3_1"),
-    log:
-        log_of("figures/williams_figure_3_1"),
-    localrule: True
-    params:
-        **render("render.quality:clusters"),
-    shell:
-        JOB
 
 
-for number, method in enumerate(
-    ["coevolution", "global_coevolution", "random", "resource_sharing", "complete"], start=2
-):
-
-    rule:
-        """The best true fitness by generation, in every run of one method."""
-        name:
-            f"williams_figure_3_{number}"
-        input:
-            outcomes=analysis("williams", "outcomes"),
-        output:
-            figure(f"williams_figure_3_{number}"),
-        log:
-            log_of(f"figures/williams_figure_3_{number}"),
-        localrule: True
-        params:
-            **render("render.quality:best_fitness", method=method),
-        shell:
-            JOB
+use rule _result as williams_figure_3_2 with:
+    """The best true fitness by generation, in every run of coevolution."""
+    input:
+        call("render.quality:best_fitness", method="coevolution"),
+        outcomes=analysis("williams", "outcomes"),
+    output:
+        figure("williams_figure_3_2"),
 
 
-for number, method in enumerate(
-    ["coevolution", "global_coevolution", "resource_sharing", "random", "complete"], start=1
-):
-
-    rule:
-        """Phenotype entropy in four runs of one method."""
-        name:
-            f"williams_figure_4_{number}"
-        input:
-            entropy=analysis("williams", "entropy"),
-        output:
-            figure(f"williams_figure_4_{number}"),
-        log:
-            log_of(f"figures/williams_figure_4_{number}"),
-        localrule: True
-        params:
-            **render("render.diversity:examples", method=method),
-        shell:
-            JOB
+use rule _result as williams_figure_3_3 with:
+    """The best true fitness by generation, in every run of global coevolution."""
+    input:
+        call("render.quality:best_fitness", method="global_coevolution"),
+        outcomes=analysis("williams", "outcomes"),
+    output:
+        figure("williams_figure_3_3"),
 
 
-for number, method, every in [(6, "coevolution", 10), (7, "global_coevolution", 5)]:
-
-    rule:
-        """Where the parasites are, through one run."""
-        name:
-            f"williams_figure_4_{number}"
-        input:
-            parasite_density=analysis("williams", "parasite_density"),
-        output:
-            figure(f"williams_figure_4_{number}"),
-        log:
-            log_of(f"figures/williams_figure_4_{number}"),
-        localrule: True
-        params:
-            **render("render.parasites:snapshots", method=method, every=every),
-        shell:
-            JOB
+use rule _result as williams_figure_3_4 with:
+    """The best true fitness by generation, in every run of random evaluation."""
+    input:
+        call("render.quality:best_fitness", method="random"),
+        outcomes=analysis("williams", "outcomes"),
+    output:
+        figure("williams_figure_3_4"),
 
 
-rule williams_diversity:
+use rule _result as williams_figure_3_5 with:
+    """The best true fitness by generation, in every run of resource sharing."""
+    input:
+        call("render.quality:best_fitness", method="resource_sharing"),
+        outcomes=analysis("williams", "outcomes"),
+    output:
+        figure("williams_figure_3_5"),
+
+
+use rule _result as williams_figure_3_6 with:
+    """The best true fitness by generation, in every run of complete evaluation."""
+    input:
+        call("render.quality:best_fitness", method="complete"),
+        outcomes=analysis("williams", "outcomes"),
+    output:
+        figure("williams_figure_3_6"),
+
+
+use rule _result as williams_figure_4_1 with:
+    """Phenotype entropy in four runs of coevolution."""
+    input:
+        call("render.diversity:examples", method="coevolution"),
+        entropy=analysis("williams", "entropy"),
+    output:
+        figure("williams_figure_4_1"),
+
+
+use rule _result as williams_figure_4_2 with:
+    """Phenotype entropy in four runs of global coevolution."""
+    input:
+        call("render.diversity:examples", method="global_coevolution"),
+        entropy=analysis("williams", "entropy"),
+    output:
+        figure("williams_figure_4_2"),
+
+
+use rule _result as williams_figure_4_3 with:
+    """Phenotype entropy in four runs of resource sharing."""
+    input:
+        call("render.diversity:examples", method="resource_sharing"),
+        entropy=analysis("williams", "entropy"),
+    output:
+        figure("williams_figure_4_3"),
+
+
+use rule _result as williams_figure_4_4 with:
+    """Phenotype entropy in four runs of random evaluation."""
+    input:
+        call("render.diversity:examples", method="random"),
+        entropy=analysis("williams", "entropy"),
+    output:
+        figure("williams_figure_4_4"),
+
+
+use rule _result as williams_figure_4_5 with:
+    """Phenotype entropy in four runs of complete evaluation."""
+    input:
+        call("render.diversity:examples", method="complete"),
+        entropy=analysis("williams", "entropy"),
+    output:
+        figure("williams_figure_4_5"),
+
+
+use rule _result as williams_figure_4_6 with:
+    """Where the parasites are, through one run of coevolution."""
+    input:
+        call("render.parasites:snapshots", method="coevolution", every=10),
+        parasite_density=analysis("williams", "parasite_density"),
+    output:
+        figure("williams_figure_4_6"),
+
+
+use rule _result as williams_figure_4_7 with:
+    """Where the parasites are, through one run of global coevolution."""
+    input:
+        call("render.parasites:snapshots", method="global_coevolution", every=5),
+        parasite_density=analysis("williams", "parasite_density"),
+    output:
+        figure("williams_figure_4_7"),
+
+
+use rule _result as williams_diversity with:
     """Does coevolution keep the hosts diverse? Entropy, over all runs."""
     input:
+        call("render.diversity:all_runs"),
         entropy=analysis("williams", "entropy"),
     output:
         figure("williams_diversity"),
-    log:
-        log_of("figures/williams_diversity"),
-    localrule: True
-    params:
-        **render("render.diversity:all_runs"),
-    shell:
-        JOB
 
 
-rule williams_targeting:
+use rule _result as williams_targeting with:
     """Do parasites target their hosts' weaknesses? What hosts solve, over all runs."""
     input:
+        call("render.parasites:targeting"),
         outcomes=analysis("williams", "outcomes"),
         parasite_density=analysis("williams", "parasite_density"),
     output:
         figure("williams_targeting"),
-    log:
-        log_of("figures/williams_targeting"),
-    localrule: True
-    params:
-        **render("render.parasites:targeting"),
-    shell:
-        JOB
 
 
-rule williams_hypotheses:
+use rule _result as williams_hypotheses with:
     """The measures of diversity and of targeting, as a table."""
     input:
+        call("render.williams_tables:hypotheses"),
         outcomes=analysis("williams", "outcomes"),
         entropy=analysis("williams", "entropy"),
     output:
         table("williams_hypotheses"),
-    log:
-        log_of("tables/williams_hypotheses"),
-    localrule: True
-    params:
-        **render("render.williams_tables:hypotheses"),
-    shell:
-        JOB
 
 
-rule williams_exact_hosts:
+use rule _result as williams_exact_hosts with:
     """The hosts of high quality, simplified to formulas."""
     input:
+        call("render.hosts:exact"),
         exact_hosts=analysis("williams", "exact_hosts"),
     output:
         table("williams_exact_hosts"),
-    log:
-        log_of("tables/williams_exact_hosts"),
-    localrule: True
-    params:
-        **render("render.hosts:exact"),
-    shell:
-        JOB
-
-
-rule generalisation:
-    """A study outside the report: the final hosts on a denser grid."""
-    input:
-        generalisation=analysis("williams", "generalisation"),
-    output:
-        table_files("tables/generalisation"),
-    log:
-        log_of("tables/generalisation"),
-    localrule: True
-    params:
-        **render("render.williams_tables:generalisation"),
-    shell:
-        JOB

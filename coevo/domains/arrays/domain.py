@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from coevo.domains.arrays.run import ArrayRun, memory
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
-from coevo.lattice.settings import MAX_PROBLEMS, SpatialRun
-from coevo.lattice.user.code import Parameters, UserCode
-from coevo.support.memory import refuse_beyond_memory
+from coevo.lattice.run import MAX_PROBLEMS
+from coevo.lattice.user.code import UserCode
+from coevo.lattice.user.parameters import Parameters
 
 FUNCTIONS = {  # with their arguments
     "random_hosts": ("rng", "count"),
@@ -28,7 +29,6 @@ FUNCTIONS = {  # with their arguments
     "parasite_worth": ("problems",),
 }
 TEST_PROBLEMS = 10_000
-BYTES_PER_PAIR = 40  # while every host of generation 0 is scored
 PAIRS_AT_ONCE = 2**16
 
 
@@ -38,14 +38,14 @@ class ArrayDomain(Domain):
     def __init__(
         self,
         namespace: Mapping[str, Any],
-        run: SpatialRun,
+        run: ArrayRun,
         rng: np.random.Generator,
         code: UserCode,
     ) -> None:
         self.name, self.rng = run.problem.domain, rng
         parameters = Parameters(run.problem.parameters, code)
         self.functions = {
-            name: parameters.bind(namespace[name], len(arguments))
+            name: code.observed(parameters.bind(namespace[name], len(arguments)))
             for name, arguments in FUNCTIONS.items()
             if namespace.get(name)
         }
@@ -55,6 +55,8 @@ class ArrayDomain(Domain):
 
         self.enumerable = "all_problems" in self.functions
         if self.enumerable:
+            if run.problem.samples:
+                raise InputError(f"samples: {self.name} lists all its problems, so none are drawn")
             fixed = _as_array(self.functions["all_problems"](), f"{self.name}: all_problems").copy()
             if not fixed.ndim or not 2 <= len(fixed) <= MAX_PROBLEMS:
                 raise InputError(
@@ -70,7 +72,7 @@ class ArrayDomain(Domain):
         self.problem_count = self._used = len(fixed)
         self._like_host: np.ndarray | None = None
         monitored = run.monitored(len(fixed)) if self.enumerable else run.problem.monitor
-        refuse_if_too_large(run, monitored)
+        self.memory = memory(run, monitored)
 
     def _refuse_misspellings(self, namespace: Mapping[str, Any]) -> None:
         """An optional function under a slightly wrong name would be passed over in silence."""
@@ -83,7 +85,7 @@ class ArrayDomain(Domain):
                         f"that; if it is a helper, call it _{name}"
                     )
 
-    def _check_functions(self, run: SpatialRun) -> None:
+    def _check_functions(self, run: ArrayRun) -> None:
         varies = run.definition.host_variation == "crossover_and_mutation"
         moves = run.definition.has_parasites and run.definition.parasite_variation in (
             None,
@@ -91,7 +93,7 @@ class ArrayDomain(Domain):
         )
         for needed, names, advice in (
             (True, ["random_hosts"], ""),
-            (run.own_domain, ["errors"], ""),
+            (run.problem.code, ["errors"], ""),
             (True, ["all_problems", "random_problems"], ""),
             (varies, ["mutate"], ""),
             (varies and run.crossover_rate, ["crossover"], "; add it, or set crossover_rate: 0"),
@@ -216,15 +218,6 @@ class ArrayDomain(Domain):
         if function is None:
             raise InputError(f"{self.name} has no function {name}, which the method needs")
         return _checked(function(*arguments), count, like, f"{self.name}: {name}")
-
-
-def refuse_if_too_large(run: SpatialRun, monitored: int) -> None:
-    recorded = 8 * (2 * run.cells + monitored) if run.record == "full" else 0
-    refuse_beyond_memory(
-        BYTES_PER_PAIR * run.cells * monitored + run.generations * recorded,
-        f"lattice_size {run.lattice_size}, {monitored:,} monitored problems and "
-        f"{run.generations:,} generations (record: {run.record})",
-    )
 
 
 def _as_array(result: Any, origin: str) -> np.ndarray:

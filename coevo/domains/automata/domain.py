@@ -4,15 +4,15 @@ import numpy as np
 from numpy.random import Generator
 
 from coevo.domains.arrays.domain import ArrayDomain
+from coevo.domains.arrays.run import ArrayRun
 from coevo.domains.automata.simulation import CELLS, ENTRIES, solves, to_hex
-from coevo.lattice.settings import SpatialRun
 from coevo.lattice.user.code import UserCode
 
 text = to_hex
 
 
 class Automata(ArrayDomain):
-    def __init__(self, run: SpatialRun, rng: Generator, code: UserCode) -> None:
+    def __init__(self, run: ArrayRun, rng: Generator, code: UserCode) -> None:
         super().__init__(globals(), run, rng, code)
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:

@@ -6,22 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from coevo.domains.trees import notation
 from coevo.domains.trees.baselines import baseline_errors
-from coevo.domains.trees.display.host import Host
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.moves import GridMoves
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
-from coevo.domains.trees.run import cache_slots, pool_capacity, refuse_if_too_large
+from coevo.domains.trees.run import TreeRun, cache_slots, memory, pool_capacity
 from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
-from coevo.domains.trees.uncached import evaluate_pairs
+from coevo.domains.trees.uncached import evaluate_pairs, evaluate_tree
 from coevo.domains.trees.variation import Variation
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
 from coevo.lattice.scores import Scores
-from coevo.lattice.settings import SpatialRun
 from coevo.lattice.user.code import UserCode
 
 # These were measured. They trade time against memory and cannot change a result.
@@ -33,11 +32,12 @@ BLOCK_CACHE_BYTES = 2**24
 class Trees(Domain):
     block = BLOCK
 
-    def __init__(self, run: SpatialRun, rng: np.random.Generator, code: UserCode) -> None:
+    def __init__(self, run: TreeRun, rng: np.random.Generator, code: UserCode) -> None:
         self.run, self.rng = run, rng
-        self.problems, self.held_out = training_and_test(run, code.objects)
+        self.problems, self.held_out = training_and_test(run.problem, run.held_out, code.objects)
         self.problem_count, self.variables = len(self.problems), self.problems.variables
-        refuse_if_too_large(run, self.problem_count, len(self.variables))
+        self.memory = memory(run, self.problem_count, len(self.variables))
+        self.memory.check()  # before the pool is reserved
         self.pool = Pool(*pool_capacity(run))
         self.variation = Variation(self.pool, len(self.variables), run, rng)
         self.evaluator: Evaluator | None = None  # on the monitor, once that is known
@@ -70,7 +70,7 @@ class Trees(Domain):
 
     def parse(self, text: str) -> int:
         """The host that `text` spells in prefix notation."""
-        return int(self.pool.add(*Host(text, self.variables).parse())[0])
+        return int(self.pool.add(*notation.parse(text, self.variables))[0])
 
     def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
         trees = np.asarray(hosts)
@@ -89,7 +89,8 @@ class Trees(Domain):
         return self.pool.sizes(hosts)
 
     def text(self, host: Any) -> str:
-        return self._host(host).prefix
+        nodes, (root,) = self.pool.nodes(np.array([host]))
+        return notation.spell(nodes, root, self.variables)
 
     def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
         allowed = GROWTH_UNTIL_COLLECTION * self._live_bytes + GARBAGE_BYTES_PER_CELL * len(hosts)
@@ -151,8 +152,9 @@ class Trees(Domain):
         report: dict[str, Any] = {"oversize_offspring": self.variation.refused}
         if len(self.held_out):
             for name, tree in (("held_out_error", final), ("best_found_held_out_error", best)):
+                outputs = evaluate_tree(self.pool, tree, self.held_out.points)
                 with np.errstate(over="ignore"):
-                    report[name] = self.held_out.errors(self._host(tree)).mean()
+                    report[name] = self.held_out.errors(outputs).mean()
         if len(self.held_out) or not self.run.problem.formula:
             report |= baseline_errors(self.problems, self.held_out)
         return report
@@ -169,6 +171,3 @@ class Trees(Domain):
             **dict(zip(self.variables, self.problems.points[:, monitor], strict=True)),
             "target": self.problems.targets[monitor],
         }
-
-    def _host(self, tree: int) -> Host:
-        return Host.from_pool(self.pool, tree, self.variables)

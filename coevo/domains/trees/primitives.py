@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coevo.lattice.settings import FUNCTION_NAMES
+FUNCTION_NAMES = ("+", "-", "*", "%", "sin", "cos", "exp", "log", "sqrt", "inv", "neg")
 
 # A node's symbol is an index in FUNCTION_NAMES, or CONSTANT; variable i is FIRST_VARIABLE + i.
 ADD, SUBTRACT, MULTIPLY, DIVIDE, SIN, COS, EXP, LOG, SQRT, INV, NEG = range(len(FUNCTION_NAMES))

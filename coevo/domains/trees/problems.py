@@ -1,7 +1,7 @@
 """The problems that hosts are tested on: points, and the target's value at each."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,8 +11,10 @@ import numpy as np
 from coevo.domains.trees.data.arrays import columns_of, finite_table, is_frame
 from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
 from coevo.domains.trees.formula import evaluate_formula
+from coevo.domains.trees.run import data_memory
+from coevo.domains.trees.settings import MAX_VARIABLES, TreeSource
 from coevo.errors import InputError
-from coevo.lattice.settings import MAX_PROBLEMS, MAX_VARIABLES, ProblemSource
+from coevo.lattice.run import MAX_PROBLEMS
 from coevo.support.validation import unknown
 
 
@@ -31,10 +33,9 @@ class Problems:
         indices = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
         return Problems(self.variables, self.points.take(indices, axis=1), self.targets[indices])
 
-    def errors(self, host: Callable[..., np.ndarray]) -> np.ndarray:
-        """A host's absolute error on each problem; a NaN counts as +inf."""
-        values = host(**dict(zip(self.variables, self.points, strict=True)))
-        return np.fmin(np.abs(self.targets - values), np.inf)
+    def errors(self, outputs: np.ndarray) -> np.ndarray:
+        """The absolute error of an output for each problem; a NaN counts as +inf."""
+        return np.fmin(np.abs(self.targets - outputs), np.inf)
 
     def index_of(self, point: tuple[float, ...]) -> int:
         """The problem at `point`, for the parasites to start on."""
@@ -48,7 +49,7 @@ class Problems:
         )
 
 
-def load_problems(source: ProblemSource, held_out: float = 0.0) -> tuple[Problems, Problems]:
+def load_problems(source: TreeSource, held_out: float = 0.0) -> tuple[Problems, Problems]:
     """The problems to evolve on, and the share held out. Neither depends on a run's seed."""
     rng = np.random.default_rng(source.data_seed)
     problems = _from_file(source) if source.csv else _from_formula(source, rng)
@@ -117,26 +118,28 @@ def _from_columns(names: list[str], columns: list[Any], places: list[str]) -> Pr
     return Problems(as_variables(names), table[:-1], table[-1])
 
 
-def _from_file(source: ProblemSource) -> Problems:
+def _from_file(source: TreeSource) -> Problems:
     from coevo.domains.trees.data.data_file import read_table  # pandas is slow to import
 
     names, table = read_table(source)
     return Problems(as_variables(names), table[:-1], table[-1])
 
 
-def _from_formula(source: ProblemSource, rng: np.random.Generator) -> Problems:
+def _from_formula(source: TreeSource, rng: np.random.Generator) -> Problems:
     names = as_variables(source.variables)
     for given, name in zip(source.variables, names, strict=True):
         if as_python_reads(given) != as_python_reads(name):
             raise InputError(f"variables: '{given}' is reserved or not a name; try '{name}'")
     shape = None
     if source.samples:
+        data_memory(source.samples, len(names)).check()
         points = rng.random((len(names), source.samples))
         for values, (low, high) in zip(points, source.variables.values(), strict=True):
             values[:] = low + (high - low) * values
     else:
         axes = _grid_axes(source.variables.values())
         shape = tuple(map(len, axes))
+        data_memory(math.prod(shape), len(names)).check()
         points = np.array(np.meshgrid(*axes, indexing="ij", copy=False)).reshape(len(axes), -1)
     columns = dict(zip(map(as_python_reads, names), points, strict=True))
     targets = evaluate_formula(str(source.formula), columns)

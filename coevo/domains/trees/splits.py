@@ -7,17 +7,19 @@ import numpy as np
 
 from coevo.domains.trees.data.arrays import is_frame
 from coevo.domains.trees.problems import Problems, from_arrays, from_frame, hold_out, load_problems
+from coevo.domains.trees.settings import TreeSource
 from coevo.errors import InputError
-from coevo.lattice.settings import IN_MEMORY, ProblemSource, SpatialRun
+from coevo.lattice.run import IN_MEMORY
 
 
-def training_and_test(run: SpatialRun, objects: Mapping[str, Any]) -> tuple[Problems, Problems]:
-    source = run.problem
+def training_and_test(
+    source: TreeSource, held_out: float, objects: Mapping[str, Any]
+) -> tuple[Problems, Problems]:
     if source.data:
         problems = _from_memory(objects[source.data], source)
-        training, test = hold_out(problems, run.held_out, source.data_seed)
+        training, test = hold_out(problems, held_out, source.data_seed)
     else:
-        training, test = load_problems(source, run.held_out)
+        training, test = load_problems(source, held_out)
     if not source.test:
         return training, test
     if source.test.startswith(IN_MEMORY):
@@ -29,7 +31,7 @@ def training_and_test(run: SpatialRun, objects: Mapping[str, Any]) -> tuple[Prob
     return training, _by_name(test, training.variables)
 
 
-def _from_memory(data: Any, source: ProblemSource) -> Problems:
+def _from_memory(data: Any, source: TreeSource) -> Problems:
     if isinstance(data, tuple | list) and len(data) == 2:
         return from_arrays(*data)
     if source.target is None:

@@ -1,5 +1,7 @@
 """Evaluate whole trees, with no cache: one on many points, or each on a few problems of its own."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numba import int64
 
@@ -9,15 +11,20 @@ from coevo.domains.trees.spines import FIRST_VARIABLE_SLOT, NO_VECTOR, Forest
 from coevo.domains.trees.tape import machine, run_tape, vectors_for
 from coevo.support.jit import kernel
 
+POINTS_AT_ONCE = 2**14
 LANES = 16
 run_short_tape = machine(LANES, 0)
 
 
-def evaluate_tree(pool: Pool, tree: int, points: np.ndarray) -> np.ndarray:
+def evaluate_tree(pool: Pool, tree: int, points: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
     """The tree's value at each of `points`, which are variable × point."""
-    vectors, count = vectors_for(points), points.shape[1]
-    _evaluate_tree(pool.forest, *scratch(pool.sizes(np.array([tree]))[0]), tree, vectors, count)
-    return vectors[NO_VECTOR, :count]
+    values, (tape, stack) = np.empty(len(points[0])), scratch(pool.sizes(np.array([tree]))[0])
+    for start in range(0, len(values), POINTS_AT_ONCE):
+        part = np.array([column[start : start + POINTS_AT_ONCE] for column in points])
+        vectors, count = vectors_for(part), part.shape[1]
+        _evaluate_tree(pool.forest, tape, stack, tree, vectors, count)
+        values[start : start + count] = vectors[NO_VECTOR, :count]
+    return values
 
 
 def evaluate_pairs(

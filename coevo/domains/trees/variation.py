@@ -8,6 +8,7 @@ from numba import int64, uintp
 
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, FUNCTION_NAMES, arity
+from coevo.domains.trees.settings import TreeSettings
 from coevo.domains.trees.spines import (
     LINKS,
     MOST_SPINES,
@@ -22,7 +23,6 @@ from coevo.domains.trees.spines import (
     split,
     top_of,
 )
-from coevo.lattice.settings import Settings
 from coevo.support.jit import helper, kernel
 
 
@@ -30,7 +30,7 @@ class Variation:
     """The operators that make and change trees, with the random choices that they need."""
 
     def __init__(
-        self, pool: Pool, variables: int, settings: Settings, rng: np.random.Generator
+        self, pool: Pool, variables: int, settings: TreeSettings, rng: np.random.Generator
     ) -> None:
         self.pool, self.settings, self.rng = pool, settings, rng
         self.functions = np.array([FUNCTION_NAMES.index(name) for name in settings.functions])

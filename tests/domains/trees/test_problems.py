@@ -12,7 +12,7 @@ import pytest
 import coevo
 from coevo import InputError
 from coevo.domains.trees.problems import from_arrays, from_frame, hold_out, load_problems
-from coevo.lattice.settings import ProblemSource
+from coevo.domains.trees.settings import TreeSource
 
 X, Y = np.array([[1, 2.5], [-4, 5], [7, 8]]), np.array([3, 60, 9])
 FRAME = pd.DataFrame({"Size (cm)": X[:, 0], "t": Y, "b": X[:, 1]}, index=[7, 3, 5])
@@ -20,7 +20,7 @@ FRAME = pd.DataFrame({"Size (cm)": X[:, 0], "t": Y, "b": X[:, 1]}, index=[7, 3, 
 
 def from_formula(formula, held_out=0.0, **source):
     source = {"formula": formula, "variables": {"x": [-1, 1, 0.5]}, **source}
-    return load_problems(ProblemSource.checked(source), held_out)
+    return load_problems(TreeSource.checked(source), held_out)
 
 
 def test_a_formula_over_three_variables():

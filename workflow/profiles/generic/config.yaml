@@ -4,7 +4,9 @@
 #     --cluster-generic-submit-cmd "sbatch --mem {resources.mem_mb} --time {resources.runtime}"
 executor: cluster-generic
 # Without a status command, Snakemake would wait for ever on a job that the scheduler killed.
-cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster'
+cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster status'
+cluster-generic-cancel-cmd: cancel.sh
+jobscript: jobscript.sh
 jobs: 50
 local-cores: 2
 latency-wait: 60
@@ -14,5 +16,4 @@ rerun-incomplete: true
 
 # Ten runs share a job, one after another.
 cores: 1
-groups: [spatial_run=runs, schema_run=schema_runs]
 group-components: [runs=10, schema_runs=4]

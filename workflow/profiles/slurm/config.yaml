@@ -12,5 +12,4 @@ slurm-init-seconds-before-status-checks: 10
 # A run takes less time than scheduling it does, so ten share a job. With `cores: 1` they run one
 # after another; otherwise the job would ask for ten CPUs at once.
 cores: 1
-groups: [spatial_run=runs, schema_run=schema_runs]
 group-components: [runs=10, schema_runs=4]

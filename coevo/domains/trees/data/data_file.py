@@ -12,8 +12,9 @@ import pandas as pd
 
 from coevo.domains.trees.data.data_layout import FIRST_LINES, Layout, Row, ambiguity, find_layout
 from coevo.domains.trees.data.number_text import is_ambiguous, read_number, readings
+from coevo.domains.trees.settings import TreeSource
 from coevo.errors import InputError
-from coevo.lattice.settings import MAX_PROBLEMS, ProblemSource
+from coevo.lattice.run import MAX_PROBLEMS
 from coevo.support.locations import find_file
 
 CELLS_AT_ONCE = 2**18
@@ -39,7 +40,7 @@ class Headed(io.TextIOBase):
         return header or self.file.read(size or -1)
 
 
-def read_table(source: ProblemSource) -> tuple[list[str], np.ndarray]:
+def read_table(source: TreeSource) -> tuple[list[str], np.ndarray]:
     """The inputs' names, and a table of column × row: the inputs and then the target."""
     try:
         with find_file(str(source.csv)).open(encoding=source.encoding) as file:
@@ -61,7 +62,7 @@ def _below_header(file: TextIO, layout: Layout) -> TextIO:
     return file
 
 
-def _read_blocks(source: ProblemSource, layout: Layout, file: TextIO) -> Iterator[Block]:
+def _read_blocks(source: TreeSource, layout: Layout, file: TextIO) -> Iterator[Block]:
     spare, rows = len(layout.header.cells), 0  # one more column, which shows a row that is too long
     header = layout.separator.join(map(str, range(spare + 1))) + "\n"
     frames = pd.read_csv(
@@ -113,7 +114,7 @@ def _numbers(cells: pd.Series, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _join(
-    source: ProblemSource, layout: Layout, file: TextIO, blocks: list[Block]
+    source: TreeSource, layout: Layout, file: TextIO, blocks: list[Block]
 ) -> tuple[list[str], np.ndarray]:
     """Leave out blank rows, words above and below the numbers, and columns with nothing in them."""
     has_digits, is_blank, is_too_long = (

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from coevo.domains.trees.data.number_text import is_ambiguous, readings
 from coevo.domains.trees.data.variable_names import as_python_reads
+from coevo.domains.trees.settings import MAX_VARIABLES, TreeSource
 from coevo.errors import InputError
-from coevo.lattice.settings import MAX_VARIABLES, ProblemSource
 from coevo.support.validation import unknown
 
 FIRST_LINES = 1_000
@@ -31,7 +31,7 @@ class Layout:
     decimal_reason: str  # how the mark is known; empty if it is only the default
 
 
-def find_layout(source: ProblemSource, lines: list[str]) -> Layout:
+def find_layout(source: TreeSource, lines: list[str]) -> Layout:
     tables = {separator: _rows(lines, separator) for separator in SEPARATORS}
     headers = {
         separator: header
@@ -72,7 +72,7 @@ def _find_header(rows: list[Row], target: str) -> Row | None:
     return header
 
 
-def _no_header(source: ProblemSource, rows: list[Row]) -> InputError:
+def _no_header(source: TreeSource, rows: list[Row]) -> InputError:
     worded = [row for row in rows if not _numbers_in(row.cells)]
     line, cells = max(worded, key=lambda row: sum(map(bool, row.cells)), default=Row(0, []))
     if len(names := list(filter(None, cells))) > 1:
@@ -97,7 +97,7 @@ def _columns_named(name: str, cells: list[str]) -> list[int]:
     return exact or [column for column, cell in enumerate(cells) if loosely(cell) == loosely(name)]
 
 
-def _choose_columns(source: ProblemSource, header: Row) -> dict[int, str]:
+def _choose_columns(source: TreeSource, header: Row) -> dict[int, str]:
     """The names of the inputs and then of the target, by column."""
     place, names = f"{source.csv}, line {header.line} (the header)", {}
     for name in (*source.inputs, str(source.target)):
@@ -124,7 +124,7 @@ def _choose_columns(source: ProblemSource, header: Row) -> dict[int, str]:
 
 
 def _find_decimal(
-    source: ProblemSource, separator: str, cells: list[tuple[int, str, str]]
+    source: TreeSource, separator: str, cells: list[tuple[int, str, str]]
 ) -> tuple[str, str]:
     """The mark and the reason for it: the first number that only one mark can explain."""
     if source.decimal == ",":

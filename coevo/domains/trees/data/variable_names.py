@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from coevo.domains.trees.primitives import FUNCTION_NAMES
-from coevo.lattice.variables import RESERVED_NAMES
+from coevo.domains.trees.variables import RESERVED_NAMES
 
 MAX_CHARACTERS = 100
 MAX_BYTES = 240  # NetCDF's 255, less room for a prefix and a suffix

@@ -1,1 +1,1 @@
-"""Trees as SymPy expressions: node for node, or as a short formula."""
+"""Trees outside a run: to call, print and export. Nothing here can change a history."""

@@ -5,22 +5,22 @@ import json
 import textwrap
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coevo.domains.trees import notation
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.domains.trees.display.reduction import TooLarge
 from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.primitives import CONSTANT, FUNCTION_NAMES, arity, from_stored
+from coevo.domains.trees.primitives import from_stored
 from coevo.domains.trees.problems import load_problems
-from coevo.domains.trees.spines import NOTHING
+from coevo.domains.trees.settings import TreeSource
 from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
-from coevo.lattice.settings import ProblemSource
 
 if TYPE_CHECKING:
     import sympy
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
     from coevo.domains.trees.display.readable import Formula
 
-POINTS_AT_ONCE = 2**14
 LONGEST_LINE = 300
 RANDOM_POINTS = 1_000
 
@@ -44,32 +43,12 @@ class Host:
     def __post_init__(self) -> None:
         if not self.variables:
             raise InputError("host: needs at least one variable")
-        arities = np.array([arity(symbol) for symbol in range(CONSTANT + 1)])
-        missing = np.cumsum(np.append(1, arities.take(self.parse()[0], mode="clip") - 1))
-        if not missing[:-1].all():
-            raise InputError(f"host: the tree is complete after {(missing == 0).argmax()} tokens")
-        if missing[-1]:
-            raise InputError(f"host: the tree lacks {missing[-1]} argument(s)")
-
-    @classmethod
-    def from_nodes(cls, nodes: Any, root: int, variables: Sequence[str]) -> Self:
-        """Read a tree from a table with the columns symbol, constant, left and right."""
-        names = (*FUNCTION_NAMES, "", *variables)
-        symbols, constants, left, right = (
-            nodes[k] for k in ("symbol", "constant", "left", "right")
-        )
-        tokens, waiting = [], [root]
-        while waiting:
-            if (node := waiting.pop()) != NOTHING:
-                tokens.append(names[symbols[node]] or repr(float(constants[node])))
-                if symbols[node] < CONSTANT:
-                    waiting += [right[node], left[node]]
-        return cls(" ".join(tokens), tuple(variables))
+        self.parse()
 
     @classmethod
     def from_pool(cls, pool: Pool, tree: int, variables: Sequence[str]) -> Self:
         nodes, (root,) = pool.nodes(np.array([tree]))
-        return cls.from_nodes(nodes, root, variables)
+        return cls(notation.spell(nodes, root, variables), tuple(variables))
 
     @classmethod
     def from_history(
@@ -96,7 +75,7 @@ class Host:
             raise InputError(f"generation must be {allowed}, not {generation!r}") from None
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}
         nodes["symbol"] = from_stored(nodes["symbol"])
-        return replace(cls.from_nodes(nodes, root, variables), points=points)
+        return cls(notation.spell(nodes, root, variables), variables, points)
 
     def __repr__(self) -> str:
         if len(self.prefix) <= LONGEST_LINE:
@@ -140,24 +119,13 @@ class Host:
         return self._values([column.ravel() for column in columns]).reshape(columns[0].shape)
 
     def _values(self, columns: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
-        pool, results = Pool(), np.empty(len(columns[0]))
+        pool = Pool()
         (tree,) = pool.add(*self.parse())
-        for start in range(0, len(results), POINTS_AT_ONCE):
-            part = slice(start, start + POINTS_AT_ONCE)
-            points = np.array([column[part] for column in columns])
-            results[part] = evaluate_tree(pool, tree, points)
-        return results
+        return evaluate_tree(pool, tree, columns)
 
     def parse(self) -> tuple[np.ndarray, np.ndarray]:
         """The symbols and constants, in prefix order."""
-        known = {name: i for i, name in enumerate((*FUNCTION_NAMES, "", *self.variables))}
-        tokens = self.prefix.split()
-        try:
-            constants = [0.0 if token in known else float(token) for token in tokens]
-        except ValueError as error:
-            allowed = " ".join(filter(None, known))
-            raise InputError(f"host: {error}; tokens are numbers and {allowed}") from None
-        return np.array([known.get(token, CONSTANT) for token in tokens], int), np.array(constants)
+        return notation.parse(self.prefix, self.variables)
 
     def formula(self, X: Any = None) -> "sympy.Expr":
         """A short SymPy expression with ordinary division, checked against the host.
@@ -215,6 +183,7 @@ def _points_in(history: "xr.Dataset", variables: tuple[str, ...]) -> np.ndarray 
     settings = json.loads(history.attrs.get("settings", "{}"))
     if settings.get("problem", {}).get("formula"):
         with contextlib.suppress(InputError):  # an old history may use a name now reserved
-            source = ProblemSource.checked(settings["problem"])
-            return load_problems(source, settings["held_out"])[0].points
+            return load_problems(TreeSource.stored(settings["problem"]), settings["held_out"])[
+                0
+            ].points
     return None

@@ -8,7 +8,7 @@ import pytest
 from coevo import InputError
 from coevo.domains.trees.data import data_file
 from coevo.domains.trees.problems import load_problems
-from coevo.lattice.settings import ProblemSource
+from coevo.domains.trees.settings import TreeSource
 
 CLEAN = "a,b,t\n1,2.5,3\n-4,5,6e1\n7,8,9000\n"
 SEMICOLONS = CLEAN.replace(",", ";")
@@ -53,7 +53,7 @@ def read(request, tmp_path, monkeypatch):
     def read(text, **source):
         (tmp_path / "data.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
         source = {"csv": str(tmp_path / "data.csv"), "target": "t", **source}
-        return load_problems(ProblemSource.checked(source))[0]
+        return load_problems(TreeSource.checked(source))[0]
 
     return read
 

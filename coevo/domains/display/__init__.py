@@ -1,0 +1,1 @@
+"""How each domain shows its hosts. Nothing here can change a history."""

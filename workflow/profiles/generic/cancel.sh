@@ -1,0 +1,2 @@
+#!/bin/sh
+exec "$COEVO_PYTHON" -P -m coevo.jobs.cluster cancel "$@"
