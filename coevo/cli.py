@@ -12,7 +12,7 @@ import click
 from coevo import __version__
 from coevo.errors import InputError
 from coevo.jobs import SNAKEFILE
-from coevo.jobs.store_command import store
+from coevo.store_command import store
 from coevo.support.locations import PROJECT
 from coevo.support.process import collect_rarely
 from coevo.support.writing import replacing
