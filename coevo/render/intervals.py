@@ -42,7 +42,7 @@ def draw_interval(
     face = colour if filled else "white"
     axes.plot(estimate.value, row, "o", color=colour, mfc=face, label=label, clip_on=False)
     axes.annotate(
-        note, (estimate.high, row), (5, 0), "data", "offset conditions", va="center", size=8
+        note, (estimate.high, row), (5, 0), "data", "offset points", va="center", size=8
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import llvmlite.binding as llvm
 import numba
 
-from coevo.support.sources import cache_folder
+from coevo.support.sources import cache_folder, engine_files
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,7 +29,7 @@ def compiled_folder(engine: str) -> Path | None:
     Numba alone would serve old code after an edit to a callee in another file.
     """
     cpu = hashlib.sha256(f"{numba.config.CPU_NAME}{CPU_FEATURES}".encode()).hexdigest()[:8]
-    folder = cache_folder(engine) / cpu
+    folder = cache_folder(engine, *engine_files(engine)) / cpu
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

@@ -73,22 +73,15 @@ def engine_files(engine: str) -> list[Path]:
 
 
 @cache
-def cache_folder(engine: str) -> Path:
-    """For what is derived from an engine's sources, exactly as they are now."""
+def cache_folder(name: str, *sources: Path) -> Path:
+    """For what is derived from these sources, exactly as they are now."""
     base = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("coevo"))
-    return base / f"{engine}-{digest_files([Path(__file__), *engine_files(engine)])}"
+    return base / f"{name}-{digest_files(sources)}"
 
 
 @cache
 def engine_digest(engine: str) -> str:
-    """Kept on disk, since parsing the sources would be a fifth of a short job."""
-    kept = cache_folder(engine) / "digest.txt"
-    with suppress(OSError):
-        return kept.read_text()
-    digest = digest_code(engine_files(engine))
-    with suppress(OSError):
-        write_text(kept, digest)
-    return digest
+    return digest_code(engine_files(engine))
 
 
 @cache
@@ -106,7 +99,19 @@ def digest_with_imports(source: Path) -> str:
 
 @cache
 def _parsed(source: bytes) -> tuple[str, list[str]]:
-    """What the code does, as text, and the modules that it may import."""
+    """Kept on disk, since parsing would be a fifth of a short job, and a third of a plan."""
+    kept = cache_folder("parsed", Path(__file__)) / hashlib.sha256(source).hexdigest()
+    with suppress(OSError):
+        digest, *imports = kept.read_text("utf-8").split()
+        return digest, imports
+    digest, imports = _parse(source)
+    with suppress(OSError):
+        write_text(kept, " ".join([digest, *imports]))
+    return digest, imports
+
+
+def _parse(source: bytes) -> tuple[str, list[str]]:
+    """A digest of what the code does, and the modules that it may import."""
     imports: list[str] = []
 
     def spelled(node: object, in_raise: bool = False) -> str:
@@ -128,4 +133,4 @@ def _parsed(source: bytes) -> tuple[str, list[str]]:
         fields = ((name, spelled(part, in_raise)) for name, part in ast.iter_fields(node))
         return f"{type(node).__name__}({' '.join(f'{n}={text}' for n, text in fields if text)})"
 
-    return spelled(ast.parse(source)), imports
+    return hashlib.sha256(spelled(ast.parse(source)).encode()).hexdigest(), imports
