@@ -73,7 +73,7 @@ STUDY_RULES = [
 ]
 
 # Named in the command itself, the interpreter's path would rerun everything after a move.
-os.environ.update(COEVO_PYTHON=sys.executable)
+os.environ.update(COEVO_PYTHON=sys.executable, COEVO_PROFILES=str(PROJECT / "workflow/profiles"))
 if PACKAGE.parent == PROJECT:
     # Jobs must import this checkout's code, even if another checkout is the installed one.
     paths = filter(None, [str(PROJECT), os.getenv("PYTHONPATH")])

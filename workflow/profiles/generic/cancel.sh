@@ -1,2 +1,2 @@
 #!/bin/sh
-exec "$COEVO_PYTHON" -P -m coevo.jobs.cluster cancel "$@"
+exec "$COEVO_PYTHON" "$COEVO_PROFILES/generic/cluster.py" cancel "$@"

@@ -4,7 +4,7 @@
 #     --cluster-generic-submit-cmd "sbatch --mem {resources.mem_mb} --time {resources.runtime}"
 executor: cluster-generic
 # Without a status command, Snakemake would wait for ever on a job that the scheduler killed.
-cluster-generic-status-cmd: '"$COEVO_PYTHON" -P -m coevo.jobs.cluster status'
+cluster-generic-status-cmd: '"$COEVO_PYTHON" "$COEVO_PROFILES/generic/cluster.py" status'
 cluster-generic-cancel-cmd: cancel.sh
 jobscript: jobscript.sh
 jobs: 50

@@ -1,4 +1,4 @@
-"""The generic profile's commands: `python -m coevo.jobs.cluster status|cancel JOB...`.
+"""The generic profile's commands: `python cluster.py status|cancel JOB...`.
 
 JOB is whatever the submit command printed. A job has succeeded only if the scheduler says so, or
 if it has left the receipt that the profile's job script writes at its end.
