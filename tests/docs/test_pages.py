@@ -18,11 +18,14 @@ import coevo
 from coevo.api.presentation import FIGURES, TABLES
 from coevo.cli import main
 from coevo.domains.arrays.domain import FUNCTIONS
-from coevo.lattice.settings import BUILT_IN
-from coevo.lattice.variables import SCHEMA, SPATIAL
+from coevo.domains.arrays.run import ArrayRun
+from coevo.domains.trees.run import TreeRun
+from coevo.lattice.built_in import REGISTER, ROLES
+from coevo.schema.settings import SchemaRun
 
 THREE_IDEAS = ROOT / "examples" / "three_ideas.py"
-PAGES = [f"docs/{name}.md" for name in ("domains", "experiments", "histories", "methods", "python")]
+PAGES = ["README.md", "CHANGELOG.md", "config/README.md"]
+PAGES += [f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.fixture(autouse=True)
@@ -106,23 +109,29 @@ def undocumented(page, names):
     return [name for name in names if not re.search(rf"`{name}[`(.]", text)]
 
 
+def test_every_attribute_of_a_history_is_documented():
+    history = coevo.run("random", measurements={"one": lambda _: 1}, lattice_size=3, generations=1)
+    assert undocumented("docs/histories.md", history.attrs) == []
+
+
 def test_the_tables_are_complete():
     arena = {name for name in dir(world(lattice_size=3).arena) if not name.startswith("_")}
-    variables = {*SPATIAL, *SCHEMA} - {"generation", "schema"}
-    assert undocumented("docs/methods.md", {*arena, *BUILT_IN} - {"advance"}) == []
-    assert undocumented("config/README.md", sum(BUILT_IN.values(), ())) == []
+    variables = {*TreeRun.recorded, *ArrayRun.recorded, *SchemaRun.recorded}
+    assert undocumented("docs/methods.md", {*arena, *ROLES} - {"advance"}) == []
+    assert undocumented("config/README.md", REGISTER) == []
     assert undocumented("docs/domains.md", FUNCTIONS) == []
-    assert undocumented("docs/histories.md", variables) == []
+    assert undocumented("docs/histories.md", variables - {"generation", "schema"}) == []
     assert undocumented("docs/python.md", {*TABLES, *FIGURES} - {"strategies"}) == []
 
 
-@pytest.mark.parametrize("page", [*PAGES, "config/README.md", "CHANGELOG.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     page = ROOT / page
     prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-        text = (page.parent / file if file else page).read_text()
-        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        target = page.parent / file if file else page
+        assert target.exists()
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower()) if anchor else []
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings
         ]
