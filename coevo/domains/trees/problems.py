@@ -121,8 +121,8 @@ def _from_columns(names: list[str], columns: list[Any], places: list[str]) -> Pr
 def _from_file(source: TreeSource) -> Problems:
     from coevo.domains.trees.data.data_file import read_table  # pandas is slow to import
 
-    names, table = read_table(source)
-    return Problems(as_variables(names), table[:-1], table[-1])
+    names, columns = read_table(source)
+    return _from_columns(names, columns, [*names, str(source.target)])
 
 
 def _from_formula(source: TreeSource, rng: np.random.Generator) -> Problems:

@@ -56,7 +56,7 @@ class TreeSource(ProblemSource):
     variables: dict[str, tuple[Number, ...]] = Field(default={}, max_length=MAX_VARIABLES)
 
     csv: str | None = None
-    decimal: Literal[".", ","] = "."
+    decimal: Literal[".", ","] | None = None
     encoding: str = "utf-8-sig"
     data: str | None = None
 
@@ -81,7 +81,7 @@ class TreeSource(ProblemSource):
             raise ValueError("samples goes with formula or domain, and inputs with csv")
         if self.test and not (self.target or self.test.startswith(IN_MEMORY)):
             raise ValueError("test goes with csv and target")
-        if (self.decimal, self.encoding) != (".", "utf-8-sig") and not self.data_files:
+        if (self.decimal == "," or self.encoding != "utf-8-sig") and not self.data_files:
             raise ValueError("decimal and encoding go with csv")
         shape = ("low", "high") if self.samples else ("low", "high", "step")
         for name, span in self.variables.items():

@@ -1,1 +1,1 @@
-"""Data as people have it, in CSV files and in arrays."""
+"""Data as people have it, in files and in arrays."""

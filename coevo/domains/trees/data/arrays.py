@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from coevo.domains.trees.data.variable_names import as_python_reads, as_variables
+from coevo.domains.trees.data.variable_names import as_python_reads, as_variables, loosely
 from coevo.errors import InputError
 from coevo.support.validation import unknown
 
@@ -52,7 +52,7 @@ def points_of(data: Any, variables: Sequence[str]) -> np.ndarray:
 
 def _column_of(variable: str, labels: list[Any], spellings: list[str]) -> int:
     """As in a file, a name in another case will do if there is no better."""
-    for plain in (as_python_reads, lambda name: as_python_reads(name).casefold()):
+    for plain in (as_python_reads, loosely):
         found = [i for i, spelling in enumerate(spellings) if plain(spelling) == plain(variable)]
         if len(found) > 1:
             names = " and ".join(f"'{labels[i]}'" for i in found)

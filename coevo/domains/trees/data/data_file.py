@@ -1,177 +1,152 @@
-"""Problems from a CSV file."""
+"""Problems from a data file. A row or a number that is ambiguous is refused, with its place."""
 
 import csv
-import io
-import itertools
-import math
-from collections.abc import Iterator
-from typing import NamedTuple, TextIO
+import re
+from lzma import LZMAError
+from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
+from python_calamine import CalamineError
 
-from coevo.domains.trees.data.data_layout import FIRST_LINES, Layout, Row, ambiguity, find_layout
-from coevo.domains.trees.data.number_text import is_ambiguous, read_number, readings
+from coevo.domains.trees.data.number_text import read_number, shown_decimal, why_no_number
+from coevo.domains.trees.data.sheets import Sheet, read_sheet
+from coevo.domains.trees.data.variable_names import loosely
 from coevo.domains.trees.settings import TreeSource
 from coevo.errors import InputError
-from coevo.lattice.run import MAX_PROBLEMS
 from coevo.support.locations import find_file
+from coevo.support.validation import unknown
 
-CELLS_AT_ONCE = 2**18
-
-
-class Block(NamedTuple):
-    """Some rows of the file."""
-
-    columns: list[np.ndarray]  # NaN for an empty cell, and infinite for one that is no number
-    has_digits: np.ndarray  # unlike a row of units, or a note
-    is_blank: np.ndarray
-    is_too_long: np.ndarray
+UNREADABLE = (ValueError, OSError, EOFError, csv.Error, CalamineError, BadZipFile, LZMAError)
+INDEX = re.compile(r"(Unnamed: 0(\.\d+)*)?")  # as pandas and R save it, and pandas saves it again
+RENAMED_INDEX = re.compile(r"X(\.\d+)?|\.\.\.\d+|index|level_0")
+SUMMARY = r"(?i)\W*((grand |sub-?)?totals?|sum|summe|mean|average|avg|median|std|sd|min|max)\W*"
 
 
-class Headed(io.TextIOBase):
-    """The rest of a file, below a header of our own."""
-
-    def __init__(self, header: str, file: TextIO) -> None:
-        self.unread, self.file = header, file
-
-    def read(self, size: int | None = -1) -> str:
-        header, self.unread = self.unread, ""
-        return header or self.file.read(size or -1)
-
-
-def read_table(source: TreeSource) -> tuple[list[str], np.ndarray]:
-    """The inputs' names, and a table of column × row: the inputs and then the target."""
+def read_table(source: TreeSource) -> tuple[list[str], list[np.ndarray]]:
+    """The names of the inputs, and the columns: the inputs' and then the target's."""
+    path = find_file(str(source.csv))
     try:
-        with find_file(str(source.csv)).open(encoding=source.encoding) as file:
-            layout = find_layout(source, list(itertools.islice(file, FIRST_LINES)))
-            return _join(source, layout, file, list(_read_blocks(source, layout, file)))
+        return _columns(read_sheet(path, source), source)
     except (UnicodeError, LookupError) as error:
-        raise InputError(
-            f"{source.csv}: cannot be read as {source.encoding} ({error}); "
-            "save it as CSV in UTF-8, or set the problem's encoding"
-        ) from None
-    except (csv.Error, pd.errors.ParserError, OSError) as error:
-        raise InputError(f"{source.csv}: cannot be read as CSV ({error})") from None
+        fault = f"is not {source.encoding} ({error}); save it as CSV in UTF-8, or set encoding"
+    except InputError as error:
+        fault = str(error)
+    except (
+        ValueError,
+        OSError,
+        EOFError,
+        csv.Error,
+        CalamineError,
+        BadZipFile,
+        LZMAError,
+    ) as error:
+        fault = f"cannot be read ({str(error).strip()})"
+    raise InputError(f"{source.csv}: {fault}")
 
 
-def _below_header(file: TextIO, layout: Layout) -> TextIO:
-    file.seek(0)
-    for _ in range(layout.header.line):
-        file.readline()
-    return file
-
-
-def _read_blocks(source: TreeSource, layout: Layout, file: TextIO) -> Iterator[Block]:
-    spare, rows = len(layout.header.cells), 0  # one more column, which shows a row that is too long
-    header = layout.separator.join(map(str, range(spare + 1))) + "\n"
-    frames = pd.read_csv(
-        Headed(header, _below_header(file, layout)),
-        sep=layout.separator,
-        decimal=layout.decimal,
-        usecols=range(spare + 1),  # which lets a row end in any number of separators
-        index_col=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        keep_default_na=False,
-        na_values=[""],
-        chunksize=CELLS_AT_ONCE // spare + 1,
-        low_memory=False,
-    )
-    for frame in frames:
-        numbers = [_numbers(frame[str(column)], layout) for column in layout.columns]
-        filled = np.array([_is_filled(cells) for _, cells in frame.items()])
-        block = Block(
-            columns=[values for values, _ in numbers],
-            has_digits=np.sum([digits for _, digits in numbers], axis=0) > 0,
-            is_blank=filled.sum(axis=0) == 0,
-            is_too_long=filled[spare],
-        )
-        if (rows := rows + block.has_digits.sum()) > MAX_PROBLEMS:
-            raise InputError(f"{source.csv}: more than the limit of {MAX_PROBLEMS:,} rows")
-        yield block
-
-
-def _is_filled(cells: pd.Series) -> np.ndarray:
-    if cells.dtype.kind in "iuf":
-        return cells.notna().to_numpy()
-    return (cells.notna() & (cells.astype(str).str.strip() != "")).to_numpy()
-
-
-def _numbers(cells: pd.Series, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
-    """A column's values, and which of its cells start as a number does."""
-    filled = _is_filled(cells)
-    if cells.dtype.kind in "iuf":
-        return cells.to_numpy(float, copy=True), filled
-
-    def number(text: str) -> float:
-        unsure = not layout.decimal_reason and "," in text
-        return math.inf if unsure else read_number(text, layout.decimal)
-
-    texts = cells.astype(str).where(filled)
-    values = texts.map(number, na_action="ignore").to_numpy(float)
-    return values, texts.str.match(r"\W*\d", na=False).to_numpy()
-
-
-def _join(
-    source: TreeSource, layout: Layout, file: TextIO, blocks: list[Block]
-) -> tuple[list[str], np.ndarray]:
-    """Leave out blank rows, words above and below the numbers, and columns with nothing in them."""
-    has_digits, is_blank, is_too_long = (
-        np.concatenate([np.empty(0, bool), *(block[field] for block in blocks)])
-        for field in (1, 2, 3)
-    )
-    if has_digits.sum() < 2:
-        raise InputError(f"{source.csv}: needs two rows of numbers below line {layout.header.line}")
-    kept = ~is_blank
-    kept[: has_digits.argmax()] = kept[len(kept) - has_digits[::-1].argmax() :] = False
-    rows = np.flatnonzero(kept)
-    if is_too_long[rows].any():
-        line, cells = _find_row(file, layout, rows[is_too_long[rows].argmax()])
-        raise InputError(
-            f"{source.csv}, line {line}: {len(cells)} cells, but the header has "
-            f"{len(layout.header.cells)}"
-        )
-    table, names = np.empty((len(layout.columns), len(rows))), list[str]()
-    for column, name in zip(layout.columns, layout.names, strict=True):
-        values = np.concatenate([block.columns.pop(0) for block in blocks])[kept]
-        is_optional = not source.inputs and column != layout.columns[-1]
-        if is_optional and np.isnan(values).all():
+def _columns(sheet: Sheet, source: TreeSource) -> tuple[list[str], list[np.ndarray]]:
+    header = [name.strip() for name in sheet.header]
+    header += [""] * (sheet.cells.shape[1] - len(header))
+    texts = [_texts(cells) for _, cells in sheet.cells.items()]
+    used = _choose(header, source)
+    decimal = source.decimal or sheet.decimal or shown_decimal(t for i in used for t in texts[i])
+    table = pd.DataFrame({i: _numbers(sheet.cells.iloc[:, i], texts[i], decimal) for i in used})
+    table = _rows_of_data(table, texts)
+    for i, text in enumerate(texts):
+        _check_rows(text, sheet, is_last=text.index == table.index[-1])
+        if not any(header[i:]):
+            spare = _numbers(sheet.cells.iloc[:, i], text, decimal)[table.index].dropna()
+            if len(spare):
+                raise InputError(f"row {spare.index[0]} has more cells than the header")
+    names, columns = [], []
+    for i, values in table.items():
+        is_optional = not source.inputs and i != used[-1]
+        if is_optional and values.isna().all():
             continue
-        if not name:
-            fault = f", line {layout.header.line}: column {column + 1} has values but no name"
-        elif not (finite := np.isfinite(values)).all():
-            line, cells = _find_row(file, layout, rows[finite.argmin()])
-            cell = "".join(cells[column : column + 1]).strip()
-            fault = f", line {line}, column '{name}': {_describe(cell, layout)}"
+        if not header[i]:
+            fault = f"column {i + 1} has values but no name"
+        elif len(bad := values.index[~np.isfinite(values)]):
+            cell = texts[i].get(bad[0], "" if np.isnan(values[bad[0]]) else str(values[bad[0]]))
+            fault = f"row {bad[0]}, column '{header[i]}': {why_no_number(cell, decimal)}"
+        elif is_optional and _is_index_again(header[: i + 1], values):
+            fault = f"the column '{header[i]}' counts the rows, like an index saved twice"
         else:
-            table[len(names)] = values
-            names.append(name)
+            names.append(header[i])
+            columns.append(values.to_numpy())
             continue
-        advice = "; to leave this column out, list the others under inputs" if is_optional else ""
-        raise InputError(f"{source.csv}{fault}{advice}")
+        raise InputError(fault + "; list the columns to use under inputs" * is_optional)
     if len(names) < 2:
-        raise InputError(f"{source.csv}: needs an input column beside '{source.target}'")
-    return names[:-1], table[: len(names)]
+        raise InputError(f"needs an input column beside '{source.target}'")
+    for summary in (np.sum, np.mean) if len(table) > 4 else ():
+        if all(np.isclose(each[-1], summary(each[:-1]), 1e-6, 0) for each in columns):
+            raise InputError(_summary_row(table.index[-1], f"the {summary.__name__} of the others"))
+    return list(source.inputs) or names[:-1], columns
 
 
-def _find_row(file: TextIO, layout: Layout, row: int) -> Row:
-    """pandas keeps neither line numbers nor the cells' text, so an error reads the file again."""
-    lines = _below_header(file, layout)
-    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True)
-    cells = next(itertools.islice(reader, int(row), None))
-    return Row(layout.header.line + reader.line_num, cells)
+def _choose(header: list[str], source: TreeSource) -> list[int]:
+    """The places of the inputs and of the target. A name in another case will do."""
+    listed = []
+    for name in (*source.inputs, str(source.target)):
+        alike = [i for i, cell in enumerate(header) if loosely(cell) == loosely(name)]
+        if not (places := [i for i in alike if header[i] == name] or alike):
+            raise InputError(unknown("column", name, filter(None, header)))
+        if len(places) > 1 or places[0] in listed:
+            raise InputError(f"the column '{name}' is named twice")
+        listed.append(places[0])
+    if source.inputs:
+        return listed
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f"the column '{twice[0]}' is named twice")
+    named = [i for i, name in enumerate(header) if not INDEX.fullmatch(name)]
+    return [i for i in range(named[0], named[-1] + 1) if i not in listed] + listed
 
 
-def _describe(cell: str, layout: Layout) -> str:
-    if not cell:
-        return "the cell is empty"
-    if is_ambiguous(cell):
-        return ambiguity(cell)
-    if not readings(cell):
-        return f"'{cell}' is not a finite number"
-    if layout.decimal_reason:
-        return (
-            f"'{cell}' does not have the decimal mark '{layout.decimal}', {layout.decimal_reason}"
-        )
-    return f"'{cell}' has a comma; set the problem's decimal to ',', or use no thousands marks"
+def _texts(cells: pd.Series) -> pd.Series:
+    """The cells that hold something, but that pandas did not take for numbers."""
+    if cells.dtype.kind in "iuf":
+        return cells[:0].astype(str)
+    if cells.dtype == object:
+        cells = cells[~cells.map(type).isin([int, float])]
+    return cells.dropna().astype(str).str.strip()
+
+
+def _numbers(cells: pd.Series, texts: pd.Series, decimal: str | None) -> pd.Series:
+    """NaN for an empty cell, and infinity for one that is no number."""
+    if not len(texts):
+        return cells.astype(float)
+    read = texts.map({text: read_number(text, decimal) for text in texts.unique() if text})
+    return pd.concat([cells.drop(texts.index).astype(float), read.astype(float)]).sort_index()
+
+
+def _rows_of_data(table: pd.DataFrame, texts: list[pd.Series]) -> pd.DataFrame:
+    """Without blank rows, and the words above and below the numbers."""
+    has_digits = np.isfinite(table).any(axis=1)
+    for i in table:
+        has_digits[texts[i].index[texts[i].str.match(r"\W*\d")]] = True
+    if has_digits.sum() < 2:
+        raise InputError("needs two rows of numbers below its header")
+    first, last = has_digits.idxmax(), has_digits[::-1].idxmax()
+    if all(texts[i].get(first, "").startswith("(") for i in table.loc[first].dropna().index):
+        raise InputError(f"row {first} may hold units: delete it, or write minus signs")
+    labelled = np.concatenate([text.index[text != ""] for text in texts])
+    return table[table.notna().any(axis=1) | table.index.isin(labelled)].loc[first:last]
+
+
+def _check_rows(text: pd.Series, sheet: Sheet, is_last: np.ndarray) -> None:
+    """What a column of words shows about its rows, even if it is no input."""
+    for row, cell in text[text.str.contains("\n", regex=False)].items():
+        if sheet.separator and cell.count(sheet.separator) >= len(sheet.header) - 1:
+            raise InputError(f"row {row}: a quotation mark takes in the rows below it")
+    for row, cell in text[is_last].items():
+        if re.fullmatch(SUMMARY, cell) and (text == cell).sum() == 1:
+            raise InputError(_summary_row(row, f"labelled '{cell}'"))
+
+
+def _summary_row(row: object, evidence: str) -> str:
+    return f"row {row} is {evidence}. Delete it, or if it is data, move it up"
+
+
+def _is_index_again(header: list[str], values: pd.Series) -> bool:
+    counts = values.iloc[0] in (0, 1) and (values.diff().iloc[1:] == 1).all()
+    return bool(counts and INDEX.fullmatch(header[0]) and RENAMED_INDEX.fullmatch(header[-1]))

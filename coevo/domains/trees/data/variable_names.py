@@ -18,6 +18,11 @@ def as_python_reads(name: str) -> str:
     return unicodedata.normalize("NFKC", name)
 
 
+def loosely(name: str) -> str:
+    """What is left of a name without its case and its spacing."""
+    return " ".join(as_python_reads(name).casefold().split())
+
+
 def as_variables(names: Iterable[str]) -> tuple[str, ...]:
     """Distinct names that can be keywords, stand in a printed host and label a coordinate."""
     taken, variables = {*FUNCTION_NAMES, *RESERVED_NAMES, *keyword.kwlist}, []
