@@ -18,6 +18,7 @@ from coevo.support.locations import find_file
 from coevo.support.validation import unknown
 
 UNREADABLE = (ValueError, OSError, EOFError, csv.Error, CalamineError, BadZipFile, LZMAError)
+UNREADABLE = (ValueError, OSError, EOFError, csv.Error, CalamineError, BadZipFile, LZMAError)
 INDEX = re.compile(r"(Unnamed: 0(\.\d+)*)?")  # as pandas and R save it, and pandas saves it again
 RENAMED_INDEX = re.compile(r"X(\.\d+)?|\.\.\.\d+|index|level_0")
 SUMMARY = r"(?i)\W*((grand |sub-?)?totals?|sum|summe|mean|average|avg|median|std|sd|min|max)\W*"
@@ -32,15 +33,7 @@ def read_table(source: TreeSource) -> tuple[list[str], list[np.ndarray]]:
         fault = f"is not {source.encoding} ({error}); save it as CSV in UTF-8, or set encoding"
     except InputError as error:
         fault = str(error)
-    except (
-        ValueError,
-        OSError,
-        EOFError,
-        csv.Error,
-        CalamineError,
-        BadZipFile,
-        LZMAError,
-    ) as error:
+    except UNREADABLE as error:
         fault = f"cannot be read ({str(error).strip()})"
     raise InputError(f"{source.csv}: {fault}")
 
