@@ -25,6 +25,7 @@ class Call(NamedTuple):
 class Planner:
     def __init__(self, results: str, call: Call) -> None:
         self.store, self.call, self.started = Store(results), call, time.time()
+        self.stored_since = self.started if call.forces else 0  # forcing takes nothing older
         self._behaviours: dict[Path, dict[str, str]] = {}  # by recipe
         self._wanted: dict[Path, dict[str, str]] = {}  # the identities of the histories to make
         if call.executes:
@@ -53,7 +54,7 @@ class Planner:
             self._behaviours[path] = behaviour(run)
             recipe = {
                 "identity": _any_seed(run) | self._behaviours[path],
-                "stored_since": self.started if self.call.forces else 0,
+                "stored_since": self.stored_since,
                 "planned": self.started,
             }
             if self.call.executes or not path.exists():
@@ -67,7 +68,7 @@ class Planner:
         """When one run of a cluster job fails, Snakemake deletes its finished neighbours too."""
         for path, expected in self._wanted.items():
             if not path.exists():
-                self.store.restore(expected, path, self.started if self.call.forces else 0)
+                self.store.restore(expected, path, self.stored_since)
 
 
 def recipe_of_run(run: Run) -> Path:

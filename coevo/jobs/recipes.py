@@ -20,8 +20,9 @@ from coevo.support.writing import replacing
 
 
 def recipe_path(content: Any) -> Path:
+    """In a folder of its own: Snakemake lists a folder once, and would miss later recipes."""
     digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()
-    return Path(".snakemake", "coevo", "recipes", f"{digest[:16]}.json")
+    return Path(".snakemake", "coevo", "recipes", digest[:16], "recipe.json")
 
 
 def write_recipe(path: Path, content: Any) -> None:

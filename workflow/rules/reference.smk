@@ -31,5 +31,7 @@ for study in [None, *settings.reference_studies]:
         localrule: True
         params:
             files=files_of_job,
+        message:
+            f"Refresh the reference of {study or 'the replication'}."
         shell:
             JOB

@@ -1,6 +1,5 @@
 # The verdicts, and the report.
 
-EVIDENCE = evidence("williams", "pagie_hogeweg")
 MORE_FILES[None] += [f"{RESULTS}/claims.csv", f"{RESULTS}/report.html"]
 
 

@@ -22,6 +22,9 @@ def evidence(williams, central_start, prefix=""):
     }
 
 
+EVIDENCE = evidence("williams", "pagie_hogeweg")
+
+
 def of_each_condition(name, experiment=None, most=None):
     return lambda wildcards: [
         analysis(folder, name) for folder in conditions_of(experiment or wildcards.experiment)
@@ -62,7 +65,7 @@ def all_histories(experiment, most_seeds=None):
 def everything_of_the_replication(wildcards):
     return [
         *all_histories(None),
-        *evidence("williams", "pagie_hogeweg").values(),
+        *EVIDENCE.values(),
         *SUMMARIES,
         analysis("williams", "exact_hosts"),
         analysis("false_peaks", "tracked"),
