@@ -13,10 +13,12 @@ from coevo.analysis.conditions import outcome_with_hosts, with_condition
 from coevo.analysis.run_set import stack
 from coevo.config.in_memory import MethodLike, Planner
 from coevo.config.reading import Layer
+from coevo.domains.worlds import open_world
 from coevo.errors import InputError
 from coevo.history.runs import execute, warm_up
 from coevo.lattice.built_in import ROLES
 from coevo.lattice.run import SpatialRun
+from coevo.lattice.user.code import UserCode
 from coevo.support.process import collect_rarely
 from coevo.support.progress import progress
 
@@ -38,7 +40,8 @@ def run_many(
     """Run every method with every seed, and return the outcomes as `load_experiment` does.
 
     `methods` is a list, or a mapping from names of your choice. `seeds` is a count or a list.
-    Unless `cores` is given, a few seconds' work stays in this process. All else is as in `run`.
+    Unless `cores` is given, a few seconds' work stays in this process. No more runs go at once
+    than fit in memory. All else is as in `run`.
     """
     if cores is not None and cores < 0:
         raise InputError(f"cores cannot be {cores}; leave it out to use all of them")
@@ -51,6 +54,8 @@ def run_many(
     objects = cloudpickle.dumps(planner.objects)
     work = sum(job.generations * (job.cells + FIXED_WORK) for job in jobs)
     workers = min(len(jobs), cores or (loky.cpu_count() if work > WORTH_WORKERS else 1))
+    if workers > 1:
+        workers = min(workers, *(_fitting(run, objects) for run in runs))
     with progress(len(jobs), "run") as step:
         for run in runs:  # compiles once for all workers, and finds a faulty method early
             warm_up(run, cloudpickle.loads(objects))
@@ -63,6 +68,11 @@ def run_many(
     whole = stack(by_method, "method", [run.method for run in runs])
     name = planner.problem_name
     return with_condition(whole, name, {"problem": name})
+
+
+def _fitting(run: SpatialRun, objects: bytes) -> int:
+    with open_world(run, UserCode(cloudpickle.loads(objects))) as world:
+        return world.domain.memory.at_once()
 
 
 def _in_parallel(jobs: list[SpatialRun], objects: bytes, workers: int, step: Any) -> list[Any]:
