@@ -1,10 +1,14 @@
 """The outcomes of an experiment that the workflow has run."""
 
+import shlex
 import warnings
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import xarray as xr
+
+from coevo.analysis.conditions import outcome_with_hosts, with_condition
+from coevo.analysis.run_set import RunSet
 from coevo.config.experiments import conditions
 from coevo.config.reading import Layer, read_config
 from coevo.errors import InputError
@@ -13,21 +17,13 @@ from coevo.history.file import read_attributes
 from coevo.history.identity import changed_files, identity, run_from
 from coevo.history.paths import condition_histories, method_and_seed
 
-if TYPE_CHECKING:
-    import xarray as xr
 
-
-def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
+def load_experiment(name: str, *, config: Layer | None = None) -> xr.Dataset:
     """The outcomes of an experiment that has been run, by point, method and seed.
 
     A point is one problem under one choice of settings.
     The attributes `coevo_version` and `engine_digest` say what made its histories.
     """
-    import xarray as xr
-
-    from coevo.analysis.conditions import outcome_with_hosts, with_condition
-    from coevo.analysis.run_set import RunSet
-
     settings = read_config(*([] if config is None else [config]))
     outcomes, makers, earlier = [], [], set()
     for condition in conditions(settings, name):
@@ -41,11 +37,7 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
             if fits and stored["engine_digest"] != identity(planned)["engine_digest"]:
                 earlier.add(f"coevo {stored['coevo_version']} (engine {stored['engine_digest']})")
             elif not (fits and behaviours(method).items() <= stored.items()):
-                option = f" --configfile {config}" if isinstance(config, str | Path) else ""
-                raise InputError(
-                    f"{path} is missing or out of date: "
-                    f"run `coevo replicate {name} --cores all{option}`"
-                )
+                raise InputError(f"{path} is missing or out of date: {_remedy(name, config)}")
             makers.append(stored)
         gathered = RunSet(paths).reduce(outcome_with_hosts, check=True)
         labelled = gathered.assign_attrs(folder=condition.name)
@@ -56,3 +48,10 @@ def load_experiment(name: str, *, config: Layer | None = None) -> "xr.Dataset":
     whole = xr.concat(outcomes, "point", join="outer", combine_attrs="drop_conflicts")
     keys = ("coevo_version", "engine_digest")
     return whole.assign_attrs({key: " ".join(sorted({m[key] for m in makers})) for key in keys})
+
+
+def _remedy(name: str, config: Layer | None) -> str:
+    command = f"coevo replicate {name} --cores all"
+    if isinstance(config, str | Path):
+        return f"run `{command} --configfile {shlex.quote(str(config))}`"
+    return f"run `{command}`" + ", with this config in a --configfile" * bool(config)
