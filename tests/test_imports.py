@@ -3,18 +3,21 @@
 import ast
 import graphlib
 
+import pytest
 from helpers import ROOT
+
+from coevo.support.sources import engine_files
 
 LAYERS = [
     ("support", "errors"),
-    ("config",),
     ("lattice", "schema"),
     ("domains",),
+    ("config",),
     ("history",),
     ("analysis",),
     ("claims",),
     ("render",),
-    ("jobs", "api", "cli", "__main__"),
+    ("jobs", "api", "cli", "store_command", "__main__"),
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
 SOURCES = {
@@ -50,3 +53,17 @@ def test_no_import_runs_backwards():
 
 def test_no_imports_form_a_cycle():
     assert len(list(graphlib.TopologicalSorter(IMPORTS).static_order())) == len(SOURCES)
+
+
+@pytest.mark.parametrize("part", ["lattice", "config"])
+def test_only_the_domains_know_of_trees(part):
+    used = [IMPORTS[module] for module in IMPORTS if module.startswith(f"coevo.{part}.")]
+    assert used
+    assert [name for name in set().union(*used) if name.startswith("coevo.domains.trees")] == []
+
+
+def test_no_engine_imports_what_only_displays_hosts():
+    """Those files are outside the engine's digest, so they must not be able to change a run."""
+    engine = [module for module, path in SOURCES.items() if path in engine_files("spatial")]
+    assert "coevo.domains.trees.problems" in engine
+    assert [(m, other) for m in engine for other in IMPORTS[m] if ".display." in other] == []

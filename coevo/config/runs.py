@@ -39,7 +39,7 @@ def spatial_run(
     for key in [key for key in settings if key not in kind.model_fields]:
         if settings.pop(key) != AllSettings.model_fields[key].default:
             raise InputError(
-                f"{key} is a setting of another domain, and means nothing to {source.title}; "
+                f"{key} is a setting of another domain, and means nothing to {problem}; "
                 "put it under the settings of the problem that it is meant for"
             )
     fields = {**settings, "method": method, "seed": 0, "definition": definition, "problem": source}

@@ -8,15 +8,16 @@ import xarray as xr
 from helpers import EXACT, planned
 
 from coevo.analysis.diversity import aligned_on_discovery, entropy_levels, gather_entropy
-from coevo.analysis.generalisation import on_denser_grid
 from coevo.analysis.outcomes import at_end, before_discovery, gather_outcomes, hardness
 from coevo.analysis.parasite_density import example_seed, gather_density
 from coevo.analysis.quality import find_clusters, natural_break
 from coevo.analysis.run_set import RunSet
 from coevo.analysis.schema_outcomes import found_within, median_time, share_found, summarise
 from coevo.analysis.statistics import Rate, holm, mean_estimate
-from coevo.history.file import FORMAT_VERSION, History, data_digest
+from coevo.domains.trees.variables import RECORDED
+from coevo.history.file import FORMAT_VERSION, History, digests
 from coevo.render import experiment_tables
+from studies.generalisation.generalisation import on_denser_grid
 
 X, Y = (axis.ravel() for axis in np.meshgrid(*[np.arange(-2.0, 3)] * 2, indexing="ij"))
 CORNER, INNER, CENTRE = 0, 6, 12
@@ -41,8 +42,8 @@ def write(folder, seed, generations, **values):
     }
     settings = json.dumps({**planned().model_dump(mode="json"), "lattice_size": 2})
     attributes = {"format_version": FORMAT_VERSION, "engine": "spatial", "variables": "x y"}
-    attributes |= {"settings": settings, "data_digest": data_digest("spatial", values)}
-    History(values, attributes).write(folder / "coevolution" / f"{seed}.nc")
+    attributes |= {"settings": settings, **digests("spatial", values, [])}
+    History(values, attributes, RECORDED).write(folder / "coevolution" / f"{seed}.nc")
 
 
 @pytest.fixture(scope="module")

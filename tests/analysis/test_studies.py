@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 import xarray as xr
 
-from coevo.render import study_figures, study_tables
+from studies.automata import performance
+from studies.mechanisms import mechanisms
+from studies.search import costs
+from studies.sorting import networks
 
 
 def runs(**by_method):
@@ -27,12 +30,12 @@ def runs(**by_method):
 BASELINE = ([1, 1, 0, 0], [0, 1e-3, 0, 0.3], [1e6, 2e6, 3e6, 4e6])
 CHEAPER = ([1, 1, 1, 0], [0, 0, 1e-3, 0.31], [1e6] * 4)
 NEVER = ([0] * 4, [0.5] * 4, [1e6] * 4)
-POINTS = {"a": runs(coevolution=BASELINE, standard=CHEAPER, random=NEVER)}
+CONDITIONS = {"a": runs(coevolution=BASELINE, standard=CHEAPER, random=NEVER)}
 LABELS = {"a": {"problem": "p"}}
 
 
 def test_the_cost_of_an_exact_solution_counts_failed_runs():
-    table = study_tables.costs(POINTS, LABELS, 1e-8).data
+    table = costs.table(CONDITIONS, LABELS, 1e-8).data
     assert table["count"].tolist() == [1, 2, 0]
     assert table["evaluations_per_exact"].tolist() == [10e6, 2e6, np.inf]
     assert table["ratio"][1] == 0.2
@@ -40,26 +43,26 @@ def test_the_cost_of_an_exact_solution_counts_failed_runs():
 
 
 def test_a_rule_at_exactly_70_percent_is_of_high_fitness():
-    table = study_tables.automata(POINTS, LABELS).data
+    table = performance.table(CONDITIONS, LABELS).data
     assert table["count"].tolist() == [4, 3, 0]
     assert table["quoted"].tolist()[:2] == [0.86, 0.02]
 
 
 def test_sizes_are_those_of_the_correct_networks():
-    table = study_tables.sorting(POINTS, LABELS).data
+    table = networks.table(CONDITIONS, LABELS).data
     assert table["median_size"].tolist()[:2] == [19.5, 20]
     assert table["evaluations_per_success"][0] == 5e6
 
 
 def test_entropy_is_taken_in_its_window_and_before_the_discovery():
-    table = study_tables.mechanisms(POINTS, LABELS).data
+    table = mechanisms.table(CONDITIONS, LABELS).data
     assert table["entropy"][0] == pytest.approx((2 * 55.5 + 2 * 75.5 + 0.301) / 4)
     assert table["entropy"][2] == 76
 
 
-@pytest.mark.parametrize("name", ["mechanisms", "costs", "automata", "sorting"])
-def test_a_figure_has_a_row_for_each_method_even_one_that_never_succeeds(name):
-    figure = getattr(study_figures, name)(POINTS, LABELS, *[1e-8] * (name == "costs"))
+@pytest.mark.parametrize("study", [mechanisms, costs, performance, networks])
+def test_a_figure_has_a_row_for_each_method_even_one_that_never_succeeds(study):
+    figure = study.figure(CONDITIONS, LABELS, *[1e-8] * (study is costs))
     figure.draw_without_rendering()
     rows = [label.get_text().split("\n")[0] for label in figure.axes[0].get_yticklabels()]
     assert sorted(rows) == ["Coevolution", "Random evaluation", "Standard evolution"]

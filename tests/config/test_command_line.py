@@ -1,23 +1,18 @@
-"""Snakemake, `coevo run` and `coevo.run` plan the same runs from the same config."""
+"""Files, assignments, `coevo run` and `coevo.run` plan the same runs from the same config."""
 
-import json
 import os
 import random
 import re
 import subprocess
-import sys
 
 import pytest
 from click.testing import CliRunner
 from helpers import ROOT
-from snakemake.cli import get_argument_parser, parse_config
-from snakemake.settings.types import ConfigSettings
 
 import coevo
 from coevo.cli import main
-from coevo.config.command_line import workflow_config
-from coevo.config.experiments import points
-from coevo.config.reading import read_config
+from coevo.config.experiments import conditions
+from coevo.config.reading import parse_assignments, read_config
 
 # Each value as it is typed, and as it is meant.
 VALUES = {
@@ -26,13 +21,6 @@ VALUES = {
     "mutation_rate": {"0.9": 0.9, "5E-1": 0.5},
     "shuffle": {"none": "none", "both": "both"},
 }
-PARSER = get_argument_parser()
-
-
-def through_snakemake(*argv):
-    given = PARSER.parse_args(argv)
-    settings = ConfigSettings(parse_config(given.config), given.configfile, given.config)
-    return workflow_config(settings.overwrite_config, settings, argv)
 
 
 def draw_layer(rng, variants):
@@ -73,17 +61,17 @@ def test_every_interface_plans_the_same_runs_in_the_same_order(seed, tmp_path, m
     for index, lines in enumerate(typed):
         (tmp_path / f"{index}.yaml").write_text("\n".join(lines))
         files += ["--configfile", str(tmp_path / f"{index}.yaml")]
-    assigned = [part for line in typed[2] for part in ("--config", line.replace(": ", "=", 1))]
+    paths, assigned = files[1::2], [line.replace(": ", "=", 1) for line in typed[2]]
 
-    expected = points(read_config(*meant), "e")
+    expected = conditions(read_config(*meant), "e")
     order = dict.fromkeys(name for layer in meant for name in layer["experiments"]["e"]["variants"])
-    assert [point.labels["variant"] for point in expected] == list(order)
-    for argv in (files, files[:4] + assigned):
-        found = points(through_snakemake(*argv), "e")
+    assert [condition.labels["variant"] for condition in expected] == list(order)
+    for layers in (paths, [*paths[:2], parse_assignments(assigned)]):
+        found = conditions(read_config(*layers), "e")
         assert repr(found) == repr(expected)  # which, unlike ==, sees the order of mappings
 
     if len(expected) == 1:
-        monkeypatch.setattr("coevo.domains.worlds.open_world", stop_before_running)
+        monkeypatch.setattr("coevo.history.runs.open_world", stop_before_running)
         with pytest.raises(Planned) as by_command:
             arguments = ["run", "--experiment", "e", "--seed", "3", *files]
             CliRunner().invoke(main, arguments, catch_exceptions=False)
@@ -94,25 +82,10 @@ def test_every_interface_plans_the_same_runs_in_the_same_order(seed, tmp_path, m
 
 
 def test_nested_values_on_the_command_line_have_their_types():
-    config = through_snakemake("--config", "methods={random: {parameters: {on: false, t: 1e-3}}}")
+    config = read_config(
+        parse_assignments(["methods={random: {parameters: {on: false, t: 1e-3}}}"])
+    )
     assert config.methods["random"].parameters == {"on": False, "t": 0.001}
-
-
-def test_repeated_options_reach_a_cluster_job(tmp_path):
-    pytest.importorskip("snakemake_executor_plugin_cluster_generic")
-    (tmp_path / "mine.yaml").write_text("generations: 010")
-    history = "results/quick/runs/williams/random/0.nc"
-    arguments = f"""{history} --configfile config/quick.yaml --configfile mine.yaml
-        --config problem=nguyen_5 sample_size=2 --config mutation_rate=1e-1
-        --executor cluster-generic --cluster-generic-submit-cmd ./submit --jobs 1
-        --seconds-between-status-checks 1"""
-    (tmp_path / "submit").write_text('#!/bin/sh\nsh "$1" >&2; echo 1')
-    (tmp_path / "submit").chmod(0o755)
-    command = [sys.executable, "-m", "coevo", "replicate", *arguments.split()]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    settings = json.loads(coevo.open_history(tmp_path / history).attrs["settings"])
-    expected = {"lattice_size": 12, "generations": 10, "sample_size": 2, "mutation_rate": 0.1}
-    assert expected.items() <= settings.items()
 
 
 @pytest.mark.parametrize("file", ["README.md", ".ci/run"])

@@ -6,17 +6,15 @@ from helpers import ROOT, world
 
 import coevo
 from coevo import InputError
-from coevo.config.experiments import all_points, plan_run, points, schema_run
-from coevo.config.reading import (
-    Config,
-    Experiment,
-    Problem,
-    TheoremTest,
-    parse_assignments,
-    read_config,
-)
+from coevo.config.experiments import conditions, experiment_of_folders, plan_run
+from coevo.config.model import Config, Experiment, TheoremTest
+from coevo.config.reading import parse_assignments, read_config
 from coevo.config.replication import check_replication
-from coevo.lattice.settings import MethodSource, Settings
+from coevo.config.runs import schema_run
+from coevo.domains.arrays.run import ArraySource
+from coevo.domains.catalogue import AllSettings
+from coevo.domains.trees.settings import TreeSource
+from coevo.lattice.run import MethodSource
 from coevo.schema.settings import SchemaSettings
 
 
@@ -25,16 +23,25 @@ def experiment(**fields):
 
 
 def names(**fields):
-    return [point.name for point in points(read_config(experiment(**fields)), "mine")]
+    return [condition.name for condition in conditions(read_config(experiment(**fields)), "mine")]
 
 
 def test_the_default_config_holds_the_thesis_settings():
-    assert read_config().model_dump(include=set(Settings.model_fields)) == Settings().model_dump()
+    defaults = AllSettings().model_dump()
+    assert read_config().model_dump(include=set(defaults)) == defaults
 
 
 def test_every_key_is_documented():
     manual = (ROOT / "config" / "README.md").read_text()
-    models = (Config, Experiment, Problem, MethodSource, SchemaSettings, TheoremTest)
+    models = (
+        Config,
+        Experiment,
+        TreeSource,
+        ArraySource,
+        MethodSource,
+        SchemaSettings,
+        TheoremTest,
+    )
     assert [key for model in models for key in model.model_fields if f"`{key}`" not in manual] == []
 
 
@@ -56,7 +63,7 @@ def test_every_key_is_documented():
         (experiment(settings={"latice_size": 9}), "did you mean 'lattice_size'"),
         ({"problems": {"p": {"data": "p.csv", "target": "y"}}}, "problems.p.data: takes arrays"),
         ({"experiments": {"../up": {"methods": ["random"]}}}, "a name has letters"),
-        (experiment(seeds={"randon": 3}), "mine: unknown method 'randon'"),
+        (experiment(seeds={"randon": 3}), "mine.seeds: unknown method 'randon'"),
         ({"experiments": {"williams": {"methods": ["random"]}}}, "must keep its methods"),
         (
             {"schema_experiments": {"traps_20": {"settings": {"length": 21}}}},
@@ -67,17 +74,19 @@ def test_every_key_is_documented():
 def test_a_bad_config_names_the_key_and_what_is_allowed(changes, message):
     with pytest.raises(InputError, match=re.escape(message)):
         config = read_config(changes)
-        check_replication(config, all_points(config))
+        for name in config.experiments:
+            conditions(config, name)
+        check_replication(config)
 
 
 def test_text_means_what_the_user_typed():
     typed = ["high_quality=1e-8", "schema_experiments.traps_20.settings.elite='false'", "seeds='3'"]
     config = read_config(parse_assignments(typed))
     assert (config.high_quality, config.seeds) == (1e-8, 3)
-    assert schema_run(config, "traps_20", "sga", {}).elite is False
+    assert schema_run(config.schema_experiments["traps_20"], "traps_20", "sga", {}).elite is False
 
 
-def test_points_keep_their_names_as_a_sweep_grows():
+def test_conditions_keep_their_names_as_a_sweep_grows():
     before = names(sweep={"tolerance": ["1e-3"], "generations": [10]})
     after = names(
         sweep={"generations": [20, "10"], "tolerance": [0.001]}, problems=["nguyen_7", "pagie"]
@@ -91,7 +100,7 @@ def test_settings_override_in_order():
     changes = experiment(
         problems=["nguyen_7"], settings={"generations": 2, "tolerance": 2}, sweep={"tolerance": [3]}
     )
-    run = points(read_config(changes, {"lattice_size": 9}), "mine")[0].runs["coevolution"]
+    run = conditions(read_config(changes, {"lattice_size": 9}), "mine")[0].runs["coevolution"]
     assert (run.lattice_size, run.generations, run.tolerance, "sin" in run.functions) == (
         9,
         2,
@@ -116,7 +125,7 @@ def test_yaml_means_what_the_user_typed(tmp_path):
     config = read_config(file)
     assert (config.seeds, config.results_dir) == (50, "2024-05-01")
     assert config.methods["random"].parameters == {"tax": 0.001, "on": False, "word": "no"}
-    assert [point.name for point in points(config, "mine")] == ["mine__on", "mine__off"]
+    assert [condition.name for condition in conditions(config, "mine")] == ["mine__on", "mine__off"]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +149,7 @@ def test_a_layer_keeps_the_order_of_what_it_changes():
         {"experiments": {"readings": {"variants": {"mine": {"tolerance": 1}}}}},
         {"problems": {"pagie": {"variables": {"y": [-1, 1, 0.4]}}}},
     )
-    first, *_, last = points(config, "readings")
+    first, *_, last = conditions(config, "readings")
     assert (first.name, last.name) == ("readings__default", "readings__mine")
     assert list(first.runs["complete"].problem.variables) == ["x", "y"]
 
@@ -149,13 +158,13 @@ def test_a_single_variant_counts():
     config = experiment(variants={"v": {"mutation_rate": 0.9, "seeds": 2}})
     history = coevo.run("coevolution", config=config, experiment="mine", generations=0)
     assert '"mutation_rate":0.9' in history.attrs["settings"]
-    assert points(read_config(config), "mine")[0].seeds == {"coevolution": range(2)}
+    assert conditions(read_config(config), "mine")[0].seeds == {"coevolution": range(2)}
 
 
 def test_a_baseline_that_lacks_the_swept_parameter_runs_once():
     method = {"methods": {"taxed": {"host_fitness": "tax.py:f", "parameters": {"lam": 0}}}}
     changes = experiment(methods=["random", "taxed"], sweep={"parameters.lam": [1, 2]})
-    first, second = points(read_config(method, changes), "mine")
+    first, second = conditions(read_config(method, changes), "mine")
     assert second.folders == {"random": first.name, "taxed": second.name}
 
 
@@ -171,7 +180,7 @@ def test_a_baseline_that_lacks_the_swept_parameter_runs_once():
 def test_experiments_never_share_a_folder(experiments):
     experiments = {name: {"methods": ["random"], **rest} for name, rest in experiments.items()}
     with pytest.raises(InputError, match="would share the folder"):
-        all_points(read_config({"experiments": experiments}))
+        experiment_of_folders(read_config({"experiments": experiments}))
 
 
 def test_an_entry_of_the_users_own_replaces_a_shipped_one_of_an_ordinary_name():
@@ -181,15 +190,15 @@ def test_an_entry_of_the_users_own_replaces_a_shipped_one_of_an_ordinary_name():
         "problems": {"density": {"formula": "x", "variables": {"x": [0, 1, 0.5]}}},
     }
     config = read_config(own, {"experiments": {"automata": {"seeds": 3}, "sorting": {"seeds": 4}}})
-    (point,) = points(config, "automata")
-    assert (point.seeds, config.experiments["automata"].answer) == ({"standard": range(3)}, None)
-    assert not point.runs["standard"].definition.has_parasites
-    assert config.experiments["sorting"].answer == "networks"
+    (condition,) = conditions(config, "automata")
+    assert (condition.seeds, config.experiments["automata"].study) == ({"standard": range(3)}, None)
+    assert not condition.runs["standard"].definition.has_parasites
+    assert config.experiments["sorting"].study == "sorting"
 
 
 def test_a_domains_parameter_can_be_swept_or_set():
     sweep = experiment(problems=["sorting_tight"], sweep={"parameters.length": [19, 20]})
-    runs = [point.runs["coevolution"] for point in points(read_config(sweep), "mine")]
+    runs = [condition.runs["coevolution"] for condition in conditions(read_config(sweep), "mine")]
     assert [run.problem.parameters["length"] for run in runs] == [19, 20]
     typed = parse_assignments(["problem=sorting_tight", "parameters.length=19"])
     assert plan_run("coevolution", 0, settings=typed) == runs[0]
@@ -222,4 +231,57 @@ def test_the_benchmark_problems_have_the_literatures_symbols(problem, functions,
 
 
 def test_a_deep_initial_tree_does_not_clash_with_a_shipped_study():
-    assert points(read_config({"initial_depth": 8}), "readings")
+    assert conditions(read_config({"initial_depth": 8}), "readings")
+
+
+@pytest.mark.parametrize("name", ["space", "readings"])
+def test_an_experiment_named_like_a_study_stands_alone(name):
+    config = read_config({"experiments": {name: {"methods": ["random"]}}})
+    (only,) = conditions(config, name)
+    assert (only.name, only.seeds) == (name, {"random": range(config.seeds)})
+    assert config.experiments[name].study is None
+
+
+def test_a_single_key_of_a_study_can_be_overridden():
+    shipped = read_config().experiments["space"]
+    changed = read_config({"experiments": {"space": {"seeds": 2}}}).experiments["space"]
+    assert len(shipped.variants) == 3
+    assert changed == shipped.model_copy(update={"seeds": 2})
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"sweep": {"parameters.tax": [1, 2]}}, "mine: no method declares the parameter 'tax'"),
+        ({"settings": {"parameters.length": 19}}, "no method declares the parameter 'length'"),
+        (
+            {"variants": {"a": {"methods": ["taxed"]}, "b": {"parameters.tax": 1}}},
+            "mine.variants.b: no method declares the parameter 'tax'",
+        ),
+        ({"seeds": {"random": 3}}, "mine.seeds: unknown method 'random'"),
+        ({"variants": {"a": {"seeds": {"random": 3}}}}, "a.seeds: unknown method 'random'"),
+    ],
+)
+def test_a_key_that_concerns_no_run_of_its_experiment_is_refused(fields, message):
+    elsewhere = {"methods": {"taxed": {"host_fitness": "tax.py:f", "parameters": {"tax": 0}}}}
+    with pytest.raises(InputError, match=re.escape(message)):
+        conditions(read_config(elsewhere, experiment(**fields)), "mine")
+
+
+def test_a_parameter_of_both_method_and_domain_is_refused_only_when_it_is_set():
+    method = {"methods": {"own": {"host_fitness": "own.py:f", "parameters": {"length": 2}}}}
+    both = {"methods": ["own"], "problems": ["sorting_tight"]}
+    run = conditions(read_config(method, experiment(**both)), "mine")[0].runs["own"]
+    assert (run.definition.parameters["length"], run.problem.parameters["length"]) == (2, 21)
+    with pytest.raises(InputError, match="method own or of the problem sorting_tight"):
+        conditions(
+            read_config(method, experiment(**both, sweep={"parameters.length": [9]})), "mine"
+        )
+
+
+def test_an_unquoted_star_gets_an_example_that_works(tmp_path):
+    (file := tmp_path / "mine.yaml").write_text("functions: [+, -, *, /]")
+    with pytest.raises(InputError, match="needs quotes") as caught:
+        read_config(file)
+    file.write_text(re.search(r"functions: \[.*\]", str(caught.value))[0])
+    assert read_config(file).functions == ("+", "-", "*", "%")

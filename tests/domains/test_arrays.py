@@ -114,7 +114,7 @@ def test_a_method_that_needs_all_problems_is_refused_where_they_are_generated(me
         ({}, {"lattice_size": 1000, "generations": 10**6}, "GB of memory"),
         ({"size": lambda hosts: hosts}, {}, "If it is meant as sizes"),
         ({"all_problems": lambda: [[0], [0, 1]]}, {}, "pad them"),
-        ({}, {"max_size": 50}, "max_size is a setting of trees"),
+        ({}, {"max_size": 50}, "max_size is a setting of another domain"),
     ],
 )
 def test_a_faulty_domain_is_named(functions, settings, message):

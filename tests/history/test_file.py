@@ -2,18 +2,23 @@
 
 import json
 import os
+import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import netCDF4
+import numpy as np
 import pytest
 import xarray as xr
 from helpers import METHODS, ROOT, planned
 
 import coevo
 from coevo import InputError
-from coevo.history.file import History
+from coevo.history.file import History, read_attributes
+from coevo.history.identity import identity
 from coevo.history.runs import execute
+from coevo.history.store import Store
 
 SMALL = {"lattice_size": 5, "generations": 4}
 DIGESTS = json.loads((ROOT / "tests" / "data" / "digests.json").read_text())
@@ -56,7 +61,7 @@ def test_a_reader_keeps_its_data_while_the_file_is_replaced(path):
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(path):
     history, before = execute(planned(**SMALL)), path.read_bytes()
     with pytest.raises(TypeError):
-        History(history.values, {**history.attributes, "bad": None}).write(path)
+        History(history.values, {**history.attributes, "bad": None}, history.variables).write(path)
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
 
@@ -69,6 +74,37 @@ def test_reading_needs_no_lock_and_leaves_no_file_open(path):
     with path.open() as held:
         fcntl.flock(held, fcntl.LOCK_EX)
         subprocess.run([sys.executable, "-m", "coevo", "show", path], check=True)
+
+
+def test_a_locked_history_opens_though_netcdf4_was_imported_first(path):
+    fcntl = pytest.importorskip("fcntl")
+    environment = {key: os.environ[key] for key in os.environ if key != "HDF5_USE_FILE_LOCKING"}
+    code = (
+        "import sys, netCDF4, coevo\n"
+        "try: netCDF4.Dataset(sys.argv[1])\n"
+        "except OSError: print('locked')\n"
+        "print(coevo.open_history(sys.argv[1]).sizes['generation'])"
+    )
+    with path.open() as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        printed = subprocess.check_output([sys.executable, "-c", code, path], env=environment)
+    assert printed.split() == [b"locked", b"5"]
+
+
+def test_a_read_only_history_is_read_stored_and_restored(path, monkeypatch):
+    def as_if_not_root(file, mode="r", *rest, **options):
+        if set(mode) & set("wa+") and file.exists() and not file.stat().st_mode & stat.S_IWUSR:
+            raise PermissionError(file)
+        return plain_open(file, mode, *rest, **options)
+
+    plain_open = Path.open
+    monkeypatch.setattr(Path, "open", as_if_not_root)
+    path.chmod(0o444)
+    expected, store = coevo.open_history(path), Store(path.parent)
+    store.adopt(path, read_attributes(path))
+    path.unlink()
+    assert store.restore(identity(planned(**SMALL)), path)
+    assert coevo.open_history(path).identical(expected)
 
 
 def test_a_truncated_history_names_the_file_and_the_remedy(path):
@@ -100,11 +136,45 @@ def test_an_unknown_format_names_the_file_and_the_remedy(path):
         coevo.open_history(path)
 
 
-@pytest.mark.parametrize("name", ["spatial", "schema"])
-def test_histories_of_format_1_open_whole(name):
-    history = coevo.open_history(ROOT / "tests" / "data" / f"format_1_{name}.nc")
+def test_an_edit_to_any_variable_is_noticed(tmp_path):
+    history = execute(planned(problem="nguyen_7", held_out=0.25, **SMALL))
+    assert "held_out_error" in history.values
+    for name, value in history.values.items():
+        history.write(path := tmp_path / f"{name}.nc")
+        coevo.open_history(path)
+        with netCDF4.Dataset(path, "a") as file:
+            other = 1 * (np.nan_to_num(value) == 0) if not isinstance(value, str) else f"{value}!"
+            file[name][...] = np.array(other, object if isinstance(other, str) else None)
+        with pytest.raises(InputError, match="does not match its digest"):
+            coevo.open_history(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "telling"),
+    [
+        ("format_1_spatial", "best_host"),
+        ("format_1_schema", "best_ever"),
+        ("coevo_0_2_trees", "held_out_error"),
+        ("coevo_0_2_arrays", "final_host"),
+        ("coevo_0_2_schema", "best_ever"),
+    ],
+)
+def test_histories_of_earlier_releases_open_whole(name, telling):
+    history = coevo.open_history(path := ROOT / "tests" / "data" / f"{name}.nc")
     assert history.sizes["generation"] == 6
-    if name == "spatial":
+    assert telling in history
+    with netCDF4.Dataset(path) as raw:
+        raw.set_auto_mask(False)
+        attributes = vars(raw)
+        assert set(attributes.pop("coordinates").split()) <= set(history.coords)
+        np.testing.assert_equal(history.attrs, attributes)
+        assert set(history.variables) == set(raw.variables)
+        for key, stored in raw.variables.items():
+            found, attributes = history[key], vars(stored)
+            assert (found.dtype == bool) == (attributes.pop("dtype", None) == "bool")
+            assert (found.dims, found.attrs) == (stored.dimensions, attributes)
+            np.testing.assert_array_equal(found.values, stored[...])
+    if "best_host" in history:
         assert len(coevo.Host.from_history(history, 5)) == history["best_size"][5]
 
 

@@ -9,7 +9,7 @@ from helpers import ROOT, line_problem, world_of
 import coevo
 from coevo import InputError
 from coevo.lattice import boosting, methods
-from coevo.lattice.settings import BUILT_IN
+from coevo.lattice.built_in import REGISTER
 
 SMALL = {"lattice_size": 6, "generations": 8}
 
@@ -27,7 +27,7 @@ def test_the_config_knows_every_built_in_function():
         for name, f in vars(module).items()
         if getattr(f, "__module__", "") == module.__name__ and name[0] != "_"
     }
-    assert defined == {name for names in BUILT_IN.values() for name in names}
+    assert defined == set(REGISTER)
 
 
 def test_a_users_copy_of_a_built_in_method_gives_its_history(tmp_path):

@@ -5,16 +5,15 @@ import pytest
 from helpers import EXACT, METHODS, line_problem, world, world_of
 
 import coevo
-from coevo.config import lattice
-from coevo.lattice import sparse
+from coevo.lattice import run, sampled_scoring
 
 
 @pytest.fixture
 def force_sparse(monkeypatch):
     def force():
-        monkeypatch.setattr(lattice, "FEW_PROBLEMS", 0)
-        monkeypatch.setattr(lattice, "FEW_FOR_COMPLETE_METHODS", 0)
-        monkeypatch.setattr(sparse, "BLOCK_LIMITS", (100, 100))
+        monkeypatch.setattr(run, "FEW_PROBLEMS", 0)
+        monkeypatch.setattr(run, "FEW_FOR_COMPLETE_METHODS", 0)
+        monkeypatch.setattr(sampled_scoring, "BLOCK_LIMITS", (100, 100))
 
     coevo.run("random", generations=0, lattice_size=3)  # the settings' own limits are built by now
     return force

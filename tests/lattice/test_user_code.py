@@ -10,7 +10,7 @@ from helpers import planned
 
 import coevo
 from coevo import InputError
-from coevo.history import preflight
+from coevo.history.behaviour import behaviour
 from coevo.history.file import read_attributes
 from coevo.history.identity import identity, is_current
 from coevo.history.runs import execute
@@ -100,7 +100,7 @@ def test_any_generator_gives_one_history_for_one_seed(write, draw):
 def test_a_file_that_does_not_load_is_refused_before_any_run(write, code, message):
     write("code/own.py", code)
     with pytest.raises(InputError, match=message):
-        preflight.check(planned("own", **OWN))
+        behaviour(planned("own", **OWN))
 
 
 def test_a_parameter_may_share_its_name_with_another_roles_argument():

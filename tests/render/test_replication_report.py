@@ -33,7 +33,7 @@ def report(tmp_path_factory):
     def text(first, fresh=None):
         texts = dict.fromkeys(files, ("Title", "<b>Caption"))
         page = replication_report(
-            folder / first, files, texts, *worlds[first], fresh and folder / fresh
+            folder / first, files, texts, *worlds[first], {}, fresh and folder / fresh
         )
         return " ".join(html.unescape(re.sub(r"(?s)<style.*</style>|<[^>]+>", "", page)).split())
 

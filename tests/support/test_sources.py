@@ -33,3 +33,23 @@ def test_an_edit_counts_if_it_can_change_a_run(tmp_path, file, added, stale, rec
     with path.open("a") as source:
         source.write(added)
     assert [old != new for old, new in zip(before, digests())] == [stale, recompiled]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "stale"),
+    [
+        ("domains/trees/problems.py", "// step + 1", "// step + 2", True),
+        ("domains/trees/problems.py", "take larger steps", "take longer steps", False),
+        ("domains/trees/display/host.py", "\nclass Host", '\nTITLE = "A host"\nclass Host', False),
+    ],
+)
+def test_the_grid_is_part_of_the_engine_and_text_for_people_is_not(tmp_path, file, old, new, stale):
+    def digest():
+        code = "from coevo.support.sources import engine_digest; print(engine_digest('spatial'))"
+        return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+
+    shutil.copytree(ROOT / "coevo", tmp_path / "coevo")
+    before, path = digest(), tmp_path / "coevo" / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+    assert (digest() != before) == stale
