@@ -13,7 +13,7 @@ import coevo
 from benchmarks.commands import command, cost
 from benchmarks.data import friedman, write_csv
 from benchmarks.options import Options, Tables
-from coevo.config.experiments import all_points
+from coevo.config.experiments import conditions
 from coevo.config.reading import read_config
 
 OWN_METHOD = "def fitness(arena):\n    return arena.mean_error(arena.parasites[arena.neighbours])\n"
@@ -48,7 +48,7 @@ class Study:
         config["experiments"] = {"study": {**study, "settings": self.settings}}
         self.file = self.folder / "study.yaml"
         self.file.write_text(json.dumps(config))
-        self.point = all_points(read_config(self.file))["study"][0].name
+        self.condition = conditions(read_config(self.file), "study")[0].name
         self.in_python: dict[str, Any] = {"config": self.file, "experiment": "study"}
 
     def cli(self, *arguments: str) -> Action:
@@ -58,7 +58,7 @@ class Study:
         return self.cli("replicate", "--cores=all", *targets, f"--configfile={self.file}")
 
     def histories(self, count: int) -> Action:
-        folder = f"results/runs/{self.point}/{self.method}"
+        folder = f"results/runs/{self.condition}/{self.method}"
         return self.snakemake(*(f"{folder}/{self.seed + i}.nc" for i in range(count)))
 
     def one_run(self) -> dict[str, Action]:
@@ -112,7 +112,9 @@ def of_many_runs(study: Study) -> Iterator[Feature]:
     yield f"{RUNS} runs at once", {**many, "Snakemake": study.histories(RUNS)}
     yield "a table", {"Python": partial(coevo.table, made[0])}
     yield "a figure", {"Python": partial(draw, made[0])}
-    yield "all tables and figures", {"Snakemake": study.snakemake("study")}
+    whole = {"Snakemake": study.snakemake("study")}
+    yield "an experiment's tables, figures and report", whole
+    yield "a call with nothing to do", whole
 
 
 def formula(host: coevo.Host) -> None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from scipy.stats import chi2
@@ -15,7 +15,7 @@ from benchmarks.options import Options, Tables
 from benchmarks.timing import spatial_run
 from coevo.config.yaml_text import read_yaml
 from coevo.domains.trees.problems import Problems, load_problems
-from coevo.lattice.settings import SpatialRun
+from coevo.domains.trees.run import TreeRun
 
 DESIGN = read_yaml(Path(__file__).with_suffix(".yaml"))
 CONFIG = DESIGN["config"]
@@ -49,8 +49,8 @@ class OutOfTime(Exception):
     pass
 
 
-def planned(name: str) -> tuple[SpatialRun, Problems]:
-    run = spatial_run("coevolution", 0, CONFIG, problem=name)
+def planned(name: str) -> tuple[TreeRun, Problems]:
+    run = cast(TreeRun, spatial_run("coevolution", 0, CONFIG, problem=name))
     return run, load_problems(run.problem)[0]
 
 

@@ -13,7 +13,7 @@ from coevo.config.experiments import plan_run
 from coevo.domains.trees.domain import Trees
 from coevo.domains.worlds import open_world
 from coevo.history.runs import warm_up
-from coevo.lattice.settings import SpatialRun
+from coevo.lattice.run import SpatialRun
 
 
 class Timing(NamedTuple):
