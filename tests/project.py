@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,14 +12,15 @@ from helpers import ROOT
 
 import coevo
 
-PARTS = ("Snakefile", "coevo", "config", "examples", "profiles", "workflow")
-QUICK = ("--configfile", "config/quick.yaml")
+PARTS = ("Snakefile", "coevo", "config", "examples", "profiles", "studies", "workflow")
 
 
 class Project:
     def __init__(self, folder: Path):
         self.folder = folder
         self.cores = ("--cores", "2")
+        self.configfiles = ["config/quick.yaml"]
+        self.environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # jobs start faster
 
     @classmethod
     def copied(cls, folder, source=ROOT, parts=PARTS):
@@ -33,24 +35,23 @@ class Project:
         return self.folder / "results" / "quick"
 
     def command(self, *arguments):
+        files = ["--configfile", *self.configfiles] if self.configfiles else []
         return [
             sys.executable,
             "-P",
             "-m",
             "snakemake",
-            *QUICK,
+            *files,
             *self.cores,
             "--nocolor",
             *arguments,
         ]
 
     def snakemake(self, *arguments, succeeds=True, **options):
-        # Jobs start faster with bytecode.
-        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         done = subprocess.run(
             self.command(*arguments),
             cwd=self.folder,
-            env=environment,
+            env=self.environment,
             text=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -58,6 +59,19 @@ class Project:
         )
         assert (done.returncode == 0) == succeeds, done.stdout[-4000:]
         return done.stdout
+
+    def start(self, *arguments):
+        """A call in a process group of its own, to be interrupted."""
+        return subprocess.Popen(
+            self.command(*arguments),
+            cwd=self.folder,
+            env=self.environment,
+            text=True,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            # A shell's background jobs inherit an ignored SIGINT; a terminal's do not.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
 
     def pending(self, *arguments):
         """What a call would make, without suffixes: `runs/williams/random/0` and so on."""

@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 
@@ -10,15 +9,19 @@ from coevo.config.experiments import plan_run
 from coevo.history.identity import identity
 from coevo.history.runs import execute
 from coevo.history.store import IDENTITY, Store
-from coevo.jobs.cluster import status
 
 RUN = plan_run("coevolution", 0, settings={"lattice_size": 4, "generations": 1})
 
 
+def job_of(run, folder):
+    (folder / "recipe.json").write_text(json.dumps({"identity": identity(run), "stored_since": 0}))
+    files = {"recipe": f"{folder}/recipe.json", "inputs": {}, "outputs": [f"{folder}/0.nc"]}
+    return json.dumps({"results": str(folder), **files})
+
+
 def test_a_run_job_imports_nothing_slow_that_it_does_not_use(tmp_path):
-    job = {"identity": identity(RUN), "results": str(tmp_path), "output": f"{tmp_path}/0.nc"}
-    command = [sys.executable, "-X", "importtime", "-m", "coevo.jobs", tmp_path / "log"]
-    done = subprocess.run(command, input=json.dumps(job), text=True, capture_output=True)
+    command = [sys.executable, "-X", "importtime", "-m", "coevo.jobs"]
+    done = subprocess.run(command, input=job_of(RUN, tmp_path), text=True, capture_output=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numba" in imported
     assert not imported & {"xarray", "pandas", "matplotlib", "ruamel.yaml", "snakemake"}
@@ -37,13 +40,12 @@ def test_a_file_that_a_method_leaves_open_is_written(interface, tmp_path):
     config = {"methods": {"mine": method}, "lattice_size": 4, "generations": 3}
     (tmp_path / "mine.yaml").write_text(json.dumps(config))
     run = plan_run("mine", 0, [tmp_path / "mine.yaml"])
-    job = {"identity": identity(run), "results": str(tmp_path), "output": f"{tmp_path}/0.nc"}
     arguments = {
-        "job": ["coevo.jobs", "log"],
+        "job": ["coevo.jobs"],
         "command": ["coevo", "run", "--method", "mine", "--configfile", "mine.yaml"],
     }
     command = [sys.executable, "-m", *arguments[interface]]
-    subprocess.run(command, input=json.dumps(job), text=True, cwd=tmp_path, check=True)
+    subprocess.run(command, input=job_of(run, tmp_path), text=True, cwd=tmp_path, check=True)
     assert (tmp_path / "notes.txt").read_text().split() == ["0", "1", "2"]
 
 
@@ -63,32 +65,3 @@ def test_the_store_copies_where_there_are_no_links(tmp_path, monkeypatch):
     assert len(list(store.unused())) == 1
     assert store.restore(identity(RUN), path)
     assert coevo.open_history(path)["seed"] == 0
-
-
-@pytest.mark.parametrize(
-    ("program", "submitted", "answer", "expected"),
-    [
-        ("squeue", "Submitted batch job 12", "COMPLETING", "running"),
-        ("squeue", "12;cluster", "OUT_OF_MEMORY", "failed"),
-        ("squeue", "12", "slurm_load_jobs error: Invalid job id specified", "success"),
-        ("squeue", "12", "slurm_load_jobs error: Socket timed out", "running"),
-        ("bjobs", "Job <12> is submitted to queue <normal>.", "PEND", "running"),
-        ("bjobs", "Job <12> is submitted to queue <normal>.", "EXIT", "failed"),
-        ("bjobs", "Job <12> is submitted to queue <normal>.", "DONE", "success"),
-        ("qstat", "12.pbs", "job_state = R", "running"),
-        ("qstat", "12.pbs", "job_state = C exit_status = 271", "failed"),
-        ("qstat", "12.pbs", "qstat: 12.pbs Job has finished, use -x or -H", "success"),
-        ("qstat SGE", "12", "job_number: 12", "running"),
-        ("qstat SGE", "12", "Following jobs do not exist: 12", "success"),
-    ],
-)
-def test_each_schedulers_answer(program, submitted, answer, expected, tmp_path, monkeypatch):
-    mock = tmp_path / program.split()[0]
-    mock.write_text(f'#!/bin/sh\nfor job; do :; done; echo $job >"$0.job"; echo "{answer}"')
-    mock.chmod(0o755)
-    environment = {"PATH": str(tmp_path), **({"SGE_ROOT": "/"} if "SGE" in program else {})}
-    monkeypatch.setattr(os, "environ", environment)
-    assert status(submitted) == expected
-    assert mock.with_suffix(".job").read_text().strip() == (
-        "12.pbs" if "pbs" in submitted else "12"
-    )

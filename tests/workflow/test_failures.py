@@ -3,7 +3,6 @@
 import os
 import resource
 import signal
-import subprocess
 import time
 from pathlib import Path
 
@@ -62,15 +61,7 @@ def test_a_misspelt_function_fails_when_the_workflow_is_read(project):
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_workflow_resumes(project, unbroken, interruption):
-    options = {
-        "cwd": project.folder,
-        "start_new_session": True,
-        "stderr": subprocess.PIPE,
-        "text": True,
-    }
-    # A shell's background jobs inherit an ignored SIGINT; a terminal's do not.
-    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(project.command(*TARGET), preexec_fn=listen, **options) as process:
+    with project.start(*TARGET) as process:
         next(line for line in process.stderr if line.startswith("2 of"))
         time.sleep(0.1)
         os.killpg(process.pid, interruption)

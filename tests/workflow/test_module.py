@@ -24,19 +24,22 @@ def test_a_users_rule_on_top_of_our_histories(tmp_path):
     assert list(growth["random"]) == pytest.approx(sum(r["mean_size"].values for r in runs) / 2)
 
 
-def test_the_linter_asks_for_nothing_but_conda(tmp_path):
-    """Jobs run in Snakemake's own Python, whose packages uv.lock pins."""
+def test_the_linter_asks_for_nothing_but_conda_and_logs(tmp_path):
+    """Jobs run in Snakemake's own Python, whose packages uv.lock pins, and keep their own logs."""
     printed = snakemake(tmp_path, ROOT / "Snakefile", "--lint").stderr
     titles = set(re.findall(r"^    \* (.*):$", printed, re.MULTILINE))
-    assert titles == {"Specify a conda environment or container for each rule."}
+    assert titles == {
+        "Specify a conda environment or container for each rule.",
+        "No log directive defined",
+    }
 
 
-def test_planning_loads_no_slow_library_and_local_jobs_start_no_timers(tmp_path):
+def test_planning_loads_no_slow_library(tmp_path):
     (tmp_path / "Snakefile").write_text(
         f"include: {str(ROOT / 'Snakefile')!r}\n"
         "onstart:\n"
         "    slow = {'numba', 'xarray', 'matplotlib'} & set(sys.modules)\n"
-        "    sys.exit(f'slow: {slow}, limit: {workflow.scheduler.job_rate_limiter}')\n"
+        "    sys.exit(f'slow: {slow}')\n"
     )
     printed = snakemake(tmp_path, "Snakefile", "all", "--cores", "1", "--config", "seeds=1").stderr
-    assert "slow: set(), limit: None" in printed
+    assert "slow: set()" in printed

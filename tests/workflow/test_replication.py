@@ -14,6 +14,7 @@ import coevo
 SPATIAL = {f"williams/{method}/{seed}" for method in METHODS for seed in (0, 1)}
 SPATIAL |= {f"pagie_hogeweg/coevolution/{seed}" for seed in (0, 1)}
 TABLE = "results/quick/tables/williams_table_3_2.csv"
+SNAKEMAKES_PROGRESS = re.compile(r"\[.*\]$|Select jobs|Execute \d|Finished jobid|\d+ of \d+ steps")
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +70,9 @@ def test_the_report_is_self_contained_and_says_that_the_settings_differ(finished
         assert f"{count} inconclusive" in page
 
 
-def test_the_console_has_two_lines_a_job_and_ends_with_the_result(finished):
+def test_we_add_two_lines_a_job_to_the_console_and_end_with_the_result(finished):
     lines = finished.printed.partition("\ntotal ")[2].splitlines()
+    lines = [line for line in lines if not SNAKEMAKES_PROGRESS.match(line)]
     jobs = int(lines[0])
     assert 2 * jobs - 2 <= len(lines) <= 2 * jobs + 20
     assert max(map(len, lines)) < 200
@@ -179,7 +181,7 @@ def test_an_edited_plot_or_analysis_reruns_no_run(project):
 
 
 def test_a_comment_reruns_nothing(project):
-    for path in ("coevo/lattice/evolve.py", "coevo/config/lattice.py", "coevo/render/style.py"):
+    for path in ("coevo/lattice/evolve.py", "coevo/lattice/settings.py", "coevo/render/style.py"):
         project.edit(path, "\n\n\n", "\n\n\n# A remark.\n")
     assert project.pending() == set()
 
@@ -224,7 +226,11 @@ def test_a_study_has_its_own_reference_and_verify_says_which_runs_differ(project
     summary = pd.read_csv(project.results / "reference/experiments/mine/tables/summary.csv")
     assert list(summary["runs"]) == [2, 1]
     own += ("reference_studies=[mine, space]",)
-    assert project.pending("reference_mine", *own) == {"logs/reference/experiments/mine"}
+    shutil.rmtree(project.results / "reference/experiments")
+    assert "1 of 1 steps" in project.snakemake("reference_mine", *own)
+    assert summary.equals(
+        pd.read_csv(project.results / "reference/experiments/mine/tables/summary.csv")
+    )
 
     (project.results / "runs" / "mine" / "random" / "0.nc").unlink()
     assert "30 of 30 histories match the reference. So do all" in project.snakemake("verify", *own)
