@@ -72,7 +72,7 @@ def test_the_report_is_self_contained_and_says_that_the_settings_differ(finished
 
 def test_we_add_two_lines_a_job_to_the_console_and_end_with_the_result(finished):
     lines = finished.printed.partition("\ntotal ")[2].splitlines()
-    lines = [line for line in lines if not SNAKEMAKES_PROGRESS.match(line)]
+    lines = [line for line in lines if line and not SNAKEMAKES_PROGRESS.match(line)]
     jobs = int(lines[0])
     assert 2 * jobs - 2 <= len(lines) <= 2 * jobs + 20
     assert max(map(len, lines)) < 200
@@ -162,11 +162,16 @@ def test_results_copied_without_snakemakes_records_are_still_checked(project):
     assert "figures/sim_jun_figure_1" in pending
 
 
-def test_a_changed_setting_is_noticed_though_the_files_between_are_gone(project):
+def test_a_table_is_made_again_if_its_histories_are_gone(project):
+    """Nothing else can show that it is current."""
     for folder in ("runs", "analysis"):
         shutil.rmtree(project.results / folder)
-    assert "Nothing to be done" in project.snakemake(TABLE, "--dry-run")
-    assert "Run random with seed 1" in project.snakemake(TABLE, "--dry-run", "-C", "sample_size=5")
+    assert "Run random with seed 1" in project.snakemake(TABLE, "--dry-run")
+
+
+def test_a_single_table_can_be_the_first_target(tmp_path):
+    printed = Project.copied(tmp_path / "new").snakemake("williams_table_3_2", "--dry-run")
+    assert "Run random with seed 1" in printed
 
 
 def test_an_edited_plot_or_analysis_reruns_no_run(project):
