@@ -9,8 +9,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from coevo.jobs.console import FAILED
 from coevo.errors import InputError
+from coevo.jobs.console import FAILED
 from coevo.support.process import collect_rarely
 
 
