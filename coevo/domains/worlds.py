@@ -38,7 +38,7 @@ def open_world(run: SpatialRun, code: UserCode | None = None) -> Iterator["World
 def survey(run: SpatialRun, code: UserCode) -> tuple[int, Demand]:
     """The number of a run's problems, and the memory that it will need."""
     if isinstance(run, trees.TreeRun):
-        deciding = run.model_dump_json(include={"problem", "held_out", "parasite_start"})
+        deciding = run.model_dump_json(include={"problem", "held_out", "parasite_start", "tolerance"})
         problems, variables = _shape(deciding)
         return problems, trees.memory(run, problems, variables)
     with code.running(run):
@@ -52,6 +52,7 @@ def _shape(deciding: str) -> tuple[int, int]:
     settings = json.loads(deciding)
     source = TreeSource.checked(settings["problem"])
     problems, _ = training_and_test(source, settings["held_out"], {})
+    problems.check_tolerance(settings["tolerance"])
     if settings["parasite_start"] is not None:
         problems.index_of(settings["parasite_start"])
     return len(problems), len(problems.variables)

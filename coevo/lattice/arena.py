@@ -1,5 +1,6 @@
 """What a method's functions may see and ask for."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ class Arena:
         )
         self.generation = 0
         self.evaluations = 0
-        self.state: dict[str, Any] = {}  # the method's own, kept between generations
+        self.state: MutableMapping[str, Any] = {}  # the method's own, kept between generations
 
     def advance(self, parasites: np.ndarray | None) -> None:
         """For the generation loop alone."""

@@ -1,5 +1,6 @@
 """The generation loop of section 2.3."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,6 +17,7 @@ from coevo.lattice.sampled_scoring import SampledScoring
 from coevo.lattice.scoring import Scoring
 from coevo.lattice.user.code import UserCode
 from coevo.lattice.user.files import listening
+from coevo.lattice.user.state import Copies
 
 Watch = Callable[["World"], object]
 
@@ -36,6 +38,7 @@ class World:
         self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
         self.recorder = Recorder(self.hosts, self.arena.neighbours, settings)
+        self._observers_state = ChainMap[str, Any]({}, Copies(self.arena.state))
 
     @property
     def generation(self) -> int:
@@ -52,6 +55,7 @@ class World:
     def breed(self) -> None:
         """One generation: selection, crossover and mutation."""
         method, arena, parasites = self.method, self.arena, self.parasites
+        self.code.start_generation(self.settings.seed, self.generation)
 
         winners = method.select_hosts(arena)
         if parasites is not None:
@@ -73,6 +77,7 @@ class World:
 
     def observe(self, watch: Watch | None) -> None:
         self.recorder.observe(self.generation, self.parasites)
+        self.recorder.add({"cumulative_evaluations": self.arena.evaluations})
         if self.method.measurements:
             with self._without_trace():
                 self.recorder.add(self.method.measure(self.arena))
@@ -87,10 +92,12 @@ class World:
     @contextmanager
     def _without_trace(self) -> Iterator[None]:
         """An observer may ask and draw as a method does, and the run goes on as if it had not."""
-        evaluations, state = self.arena.evaluations, self.rng.bit_generator.state
+        arena, generator = self.arena, self.rng.bit_generator
+        before = arena.evaluations, arena.state, generator.state
+        arena.state = self._observers_state
         with self.code.generators_restored(), np.errstate(all="ignore"):
             yield
-        self.arena.evaluations, self.rng.bit_generator.state = evaluations, state
+        arena.evaluations, arena.state, generator.state = before
         self.domain.keep_problems(self.parasites)
 
 

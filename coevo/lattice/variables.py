@@ -20,6 +20,7 @@ RECORDED = {
     "final_host": Variable((), "the final host, as text"),
     "first_correct_generation": Variable((), "first generation with a correct host; -1 if none"),
     "evaluations": Variable((), "host-problem pairs that the method asked for"),
+    "cumulative_evaluations": Variable(CURVE, "evaluations spent to reach the generation"),
     "best_found_host": Variable((), "the best host of any generation"),
     "best_found_true_fitness": Variable((), "true fitness of the best host found"),
     "monitored_problems": Variable((), "problems in the sample that the curves come from"),

@@ -137,7 +137,10 @@ class ArrayDomain(Domain):
         return _checked(hosts, count, self._like_host, origin)
 
     def same(self, hosts: np.ndarray, others: np.ndarray) -> np.ndarray:
-        return (hosts == others).reshape(len(hosts), -1).all(axis=1)
+        equal = hosts == others
+        if hosts.dtype.kind in "fc":  # NaN is a usual padding
+            equal |= np.isnan(hosts) & np.isnan(others)
+        return equal.reshape(len(hosts), -1).all(axis=1)
 
     def sizes(self, hosts: np.ndarray) -> np.ndarray:
         if "sizes" not in self.functions:

@@ -35,6 +35,7 @@ class Trees(Domain):
     def __init__(self, run: TreeRun, rng: np.random.Generator, code: UserCode) -> None:
         self.run, self.rng = run, rng
         self.problems, self.held_out = training_and_test(run.problem, run.held_out, code.objects)
+        self.problems.check_tolerance(run.tolerance)
         self.problem_count, self.variables = len(self.problems), self.problems.variables
         self.memory = memory(run, self.problem_count, len(self.variables))
         self.memory.check()  # before the pool is reserved

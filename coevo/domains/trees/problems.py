@@ -37,6 +37,15 @@ class Problems:
         """The absolute error of an output for each problem; a NaN counts as +inf."""
         return np.fmin(np.abs(self.targets - outputs), np.inf)
 
+    def check_tolerance(self, tolerance: float) -> None:
+        low, high = self.targets.min(), self.targets.max()
+        if high / 2 - low / 2 <= tolerance:
+            raise InputError(
+                f"the targets lie between {low:.6g} and {high:.6g}, so a constant is within the "
+                f"tolerance ({tolerance:g}) everywhere, and would count as correct. "
+                "Set a smaller tolerance, or rescale the targets."
+            )
+
     def index_of(self, point: tuple[float, ...]) -> int:
         """The problem at `point`, for the parasites to start on."""
         if len(point) == len(self.variables):

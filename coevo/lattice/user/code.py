@@ -74,6 +74,11 @@ class UserCode:
                 contexts.enter_context(self.files.noting(map(find_file, run.files)))
             yield
 
+    def start_generation(self, seed: int, generation: int) -> None:
+        """Numba's generators cannot be saved, so an observer's draws are undone by seeding anew."""
+        if self._running:
+            seeding.seed_numba(seed, generation + 1)
+
     def generators_restored(self) -> AbstractContextManager[None]:
         return seeding.restored() if self._running else nullcontext()
 

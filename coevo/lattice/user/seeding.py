@@ -1,6 +1,7 @@
 """Make every global source of random numbers follow a run's seed."""
 
 import random
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,7 +16,7 @@ def seeded(seed: int) -> Iterator[None]:
     with restored():
         random.seed(seed)
         np.random.seed(divmod(seed, 2**32))  # noqa: NPY002
-        _compiled(_seed_numba)(random.getrandbits(32))
+        seed_numba(seed, 0)
         module: Any = np.random.bit_generator
         entropy, module.randbits = module.randbits, random.getrandbits
         try:
@@ -33,6 +34,10 @@ def restored() -> Iterator[None]:
     finally:
         np.random.set_state(states[0])  # noqa: NPY002
         random.setstate(states[1])
+
+
+def seed_numba(*key: int) -> None:
+    _compiled(_seed_numba)(zlib.crc32(repr(key).encode()))
 
 
 @cache
