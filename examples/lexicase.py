@@ -16,7 +16,7 @@ def lexicase(arena, problems):
     neighbours = arena.neighbours.T
     left = np.ones(neighbours.shape, bool)
     for problem in problems.T:
-        errors = np.minimum(arena.errors(problem, hosts=neighbours), 1e300)  # inf - inf is NaN
+        errors = np.minimum(arena.errors(problem, cells=neighbours), 1e300)  # inf - inf is NaN
         epsilon = median(abs(errors - median(errors)))
         left &= errors <= np.where(left, errors, np.inf).min(axis=0) + epsilon
     winner = (left * (1 + arena.rng.random(left.shape))).argmax(axis=0)

@@ -38,7 +38,9 @@ def open_world(run: SpatialRun, code: UserCode | None = None) -> Iterator["World
 def survey(run: SpatialRun, code: UserCode) -> tuple[int, Demand]:
     """The number of a run's problems, and the memory that it will need."""
     if isinstance(run, trees.TreeRun):
-        deciding = run.model_dump_json(include={"problem", "held_out", "parasite_start", "tolerance"})
+        deciding = run.model_dump_json(
+            include={"problem", "held_out", "parasite_start", "tolerance"}
+        )
         problems, variables = _shape(deciding)
         return problems, trees.memory(run, problems, variables)
     with code.running(run):

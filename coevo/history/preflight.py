@@ -23,7 +23,7 @@ def minutes(run: Run) -> int:
         return 1 + math.ceil(work * (3e-6 if run.problem == "cart_pole" else 1e-9 * run.bits))
     problems, _ = _survey(run)
     asked = problems if run.definition.needs("all_problems") else run.monitored(problems)
-    work = run.cells * max(asked, 200) * run.generations
+    work = run.cells * max(asked, 200) * run.longest
     return 1 + math.ceil(2 * run.slowdown * work / THESIS_WORK)
 
 

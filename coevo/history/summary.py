@@ -19,7 +19,9 @@ LONGEST_HOST = 400
 def describe_outcome(run: Run, history: Mapping[Any, Any]) -> str:
     """A few lines on how a history, or its values, ended."""
     value = {name: np.asarray(history[name]) for name in history}
-    return _as_lines(_on_lattice(run, value) if isinstance(run, SpatialRun) else _on_strings(value))
+    if not isinstance(run, SpatialRun):
+        return _as_lines(_on_strings(value))
+    return _as_lines(_on_lattice(run, value) if "success" in value else _of_game(value))
 
 
 def describe_history(history: "xr.Dataset") -> str:
@@ -49,6 +51,23 @@ def _on_strings(value: dict[str, np.ndarray]) -> dict[str, object]:
     }
 
 
+def _of_game(value: dict[str, np.ndarray]) -> dict[str, object]:
+    of_hosts, of_parasites = value["host_payoff"][-1], value["parasite_payoff"][-1]
+    return {
+        "mean payoffs": f"hosts {of_hosts:.6g}, parasites {of_parasites:.6g}",
+        "generation": len(value["host_payoff"]) - 1,
+        "evaluations": f"{value['evaluations']:,}",
+        "final host": _final_host(value),
+    }
+
+
+def _final_host(value: dict[str, np.ndarray]) -> str:
+    host = str(value["final_host"])
+    if len(host) > LONGEST_HOST:
+        return host[:LONGEST_HOST].rpartition(" ")[0] + " ... (whole in final_host)"
+    return host
+
+
 def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, object]:
     def errors(*names: str) -> str:
         final, *others = (value.get(name) for name in names)
@@ -56,9 +75,7 @@ def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, obje
         beside = [f"{label} {error:.6g}" for label, error in labelled if error not in (None, final)]
         return f"{final:.6g}" + (f" ({', '.join(beside)})" if beside else "")
 
-    host, first = str(value["final_host"]), value["first_correct_generation"]
-    if len(host) > LONGEST_HOST:
-        host = host[:LONGEST_HOST].rpartition(" ")[0] + " ... (whole in final_host)"
+    first = value["first_correct_generation"]
     fitnesses = ("final_true_fitness", "best_found_true_fitness", "constant_error", "linear_error")
     lines: dict[str, object] = {
         "outcome": "success" if value["success"] else "failure: no stable correct host",
@@ -67,7 +84,7 @@ def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, obje
         "true fitness": errors(*fitnesses),
         "evaluations": f"{value['evaluations']:,}",
         "size": f"{value['final_size']:,} {run.size_unit}".strip(),
-        "final host": host,
+        "final host": _final_host(value),
     }
     if "held_out_error" in value:
         models = ("", "best_found_", "constant_", "linear_")

@@ -1,13 +1,17 @@
 """What a method's functions may see and ask for."""
 
-from collections.abc import MutableMapping
+import math
+from collections.abc import Callable, MutableMapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from coevo.errors import InputError
+from coevo.lattice import kept
+from coevo.lattice.domain import indices, pairwise
 from coevo.lattice.hosts import Hosts
+from coevo.lattice.kept import Kept
 from coevo.lattice.scores import totals
 from coevo.lattice.settings import Settings
 from coevo.lattice.torus import neighbourhoods
@@ -32,6 +36,8 @@ class Arena:
         self.generation = 0
         self.evaluations = 0
         self.state: MutableMapping[str, Any] = {}  # the method's own, kept between generations
+        # By role, what the selection that made this generation went by. Lower is better.
+        self.last_fitness: dict[str, np.ndarray] = {}
 
     def advance(self, parasites: np.ndarray | None) -> None:
         """For the generation loop alone."""
@@ -68,15 +74,15 @@ class Arena:
         return self.domain.problem_count
 
     @property
-    def inputs(self) -> np.ndarray:
-        """One row a problem."""
-        return _read_only(self.domain.inputs)
+    def inputs(self) -> Any:
+        """One row a problem, to be indexed by the problems' numbers."""
+        return _read_only(self.domain.inputs) if self.domain.enumerable else self.domain.inputs
 
     @property
     def targets(self) -> np.ndarray:
         """The right output on each problem."""
         if self.domain.targets is None:
-            raise InputError("this domain has errors, but no targets or outputs")
+            raise InputError("this domain has no targets or outputs")
         return _read_only(self.domain.targets)
 
     @property
@@ -85,28 +91,66 @@ class Arena:
         self._need_all_problems()
         return _read_only(self._scoring.solved_by())
 
+    @property
+    def monitored_solved_by(self) -> np.ndarray:
+        """How many hosts solve each monitored problem, which every domain with errors can tell."""
+        return _read_only(self._scoring.phenotypes.solved_by)
+
+    # Keeping
+
+    def keep_hosts(self, hosts: Any) -> Kept:
+        """Hosts of this generation, in a form that stays valid."""
+        hosts, domain = (
+            np.asarray(kept.current(hosts, "hosts", self.domain, "keep_hosts")),
+            self.domain,
+        )
+        shape = hosts.shape[: hosts.ndim - len(domain.host_shape)]
+        places = np.arange(math.prod(shape)).reshape(shape)
+        rows = hosts.reshape(places.size, *hosts.shape[len(shape) :])
+        rows = domain.checked_hosts(rows, places.size, "keep_hosts")
+        return Kept(domain, "hosts", domain.preserve_hosts(rows), places)
+
+    def keep_problems(self, problems: ArrayLike) -> Kept:
+        """Problems of this generation, in a form that stays valid."""
+        numbers = self._problems(problems) if np.size(problems) else np.zeros(0, np.int64)
+        places = np.arange(numbers.size).reshape(numbers.shape)
+        return Kept(self.domain, "problems", self.domain.preserve_problems(numbers.ravel()), places)
+
     # Questions about errors
 
-    def errors(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
+    def errors(
+        self, problems: ArrayLike, cells: ArrayLike | None = None, *, hosts: Kept | None = None
+    ) -> np.ndarray:
         """Absolute errors on `problems`, whose first axis runs over the cells.
 
-        To ask about other hosts than each cell's own, give their cells as `hosts`; the two
-        arrays broadcast against each other.
+        To ask about other hosts than each cell's own, give their `cells`, or else kept `hosts`.
+        Either broadcasts against `problems`. In a game, an error is minus the host's payoff.
         """
-        return self._scoring.errors(*self._pairs(problems, hosts))
+        return self._ask(self._scoring.errors, self.domain.errors, problems, cells, hosts)
 
-    def outputs(self, problems: ArrayLike, hosts: ArrayLike | None = None) -> np.ndarray:
+    def outputs(
+        self, problems: ArrayLike, cells: ArrayLike | None = None, *, hosts: Kept | None = None
+    ) -> np.ndarray:
         """The hosts' signed outputs, asked for as `errors` are."""
         _ = self.targets
         # Adding 0 turns -0.0 into 0.0, since the engine does not keep the two apart.
-        return self._scoring.outputs(*self._pairs(problems, hosts)) + 0.0
+        return self._ask(self._scoring.outputs, self.domain.outputs, problems, cells, hosts) + 0.0
+
+    def payoffs(
+        self, problems: ArrayLike, cells: ArrayLike | None = None, *, hosts: Kept | None = None
+    ) -> np.ndarray:
+        """The hosts' payoffs and then the parasites', asked for as `errors` are.
+
+        Outside a game, they are minus the error, and the error times the problem's worth.
+        """
+        return self._ask(self._scoring.payoffs, self.domain.payoffs, problems, cells, hosts)
 
     def mean_error(self, problems: ArrayLike | None = None) -> np.ndarray:
         """Each host's mean error: on all problems, on one list of them, or on a row a cell."""
         if problems is None:
             self.evaluations += self.cells * self.problem_count
             return self._scoring.true_fitness()
-        problems = np.asarray(problems)
+        problems = np.asarray(kept.current(problems, "problems", self.domain, "mean_error"))
         if problems.ndim == 2:
             return totals(self.errors(problems)) / problems.shape[1]
         self.evaluations += self.cells * problems.size
@@ -137,6 +181,15 @@ class Arena:
             return np.zeros(np.shape(problems), int)
         return self.domain.move(self._problems(problems).ravel()).reshape(np.shape(problems))
 
+    def cross_parasites(self, parasites: np.ndarray) -> np.ndarray:
+        """Cross some of `parasites`, each with a parasite that competed for its cell."""
+        parasites = self._problems(parasites).copy()
+        cells = np.flatnonzero(self.rng.random(self.cells) < self.settings.parasite_crossover_rate)
+        if len(cells):
+            partners = self.parasites[self._partners(cells)]
+            parasites[cells] = self.domain.cross_problems(parasites[cells], partners)
+        return parasites
+
     def choose(self, rate: float) -> np.ndarray:
         """Cells to vary, about `rate` of them; a cell may be chosen twice."""
         if self.settings.variation == "independent":
@@ -149,8 +202,7 @@ class Arena:
         """Cross some of `offspring`, each with a host that competed for its cell."""
         offspring = self.domain.checked_hosts(offspring, self.cells, "crossover").copy()
         cells = self.choose(self.settings.crossover_rate)
-        places = self.rng.integers(self.neighbours.shape[1], size=len(cells))
-        self.domain.crossover(offspring, cells, self.hosts[self.neighbours[cells, places]])
+        self.domain.crossover(offspring, cells, self.hosts[self._partners(cells)])
         return offspring
 
     def mutate(self, offspring: np.ndarray) -> np.ndarray:
@@ -159,23 +211,43 @@ class Arena:
         self.domain.mutate(offspring, self.choose(self.settings.mutation_rate))
         return offspring
 
-    def _pairs(self, problems: ArrayLike, hosts: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
+    def _partners(self, cells: np.ndarray) -> np.ndarray:
+        return self.neighbours[cells, self.rng.integers(self.neighbours.shape[1], size=len(cells))]
+
+    def _ask(
+        self,
+        of_cells: Callable[..., np.ndarray],
+        of_hosts: Callable[..., np.ndarray],
+        problems: ArrayLike,
+        cells: ArrayLike | None,
+        hosts: Kept | None,
+    ) -> np.ndarray:
+        """The lattice's own hosts have been scored already; kept ones are evaluated now."""
         problems = self._problems(problems)
-        if hosts is None:
-            cells = self._hosts.cells.reshape(-1, *[1] * (problems.ndim - 1))
+        if isinstance(cells, Kept) or not (cells is None or hosts is None):
+            raise InputError("give either cells, or kept hosts as hosts=")
+        if hosts is not None:
+            which = kept.checked(hosts, "hosts", self.domain, "hosts=").places
+        elif cells is not None:
+            which = indices(cells, self.cells, "cells")
         else:
-            cells = indices(hosts, self.cells, "hosts")
+            which = self._hosts.cells.reshape(-1, *[1] * (problems.ndim - 1))
         try:
-            self.evaluations += np.broadcast(cells, problems).size
+            self.evaluations += np.broadcast(which, problems).size
         except ValueError:
             raise InputError(
-                f"problems of shape {problems.shape} do not fit hosts of shape {cells.shape}; "
+                f"problems of shape {problems.shape} do not fit hosts of shape {which.shape}; "
                 "to ask every host about one list, write problems[None]"
             ) from None
-        return cells, problems
+        if hosts is None:
+            return of_cells(which, problems)
+        if not which.size:
+            raise InputError("hosts= needs at least one host")
+        return pairwise(of_hosts, hosts.current(), which, problems)
 
     def _problems(self, problems: ArrayLike) -> np.ndarray:
-        return indices(problems, len(self.domain.inputs), "problems")
+        problems = kept.current(problems, "problems", self.domain, "problems")
+        return self.domain.checked_problems(problems, "problems")
 
     def _per_problem(self, weights: ArrayLike) -> np.ndarray:
         weights = np.asarray(weights, float)
@@ -191,14 +263,6 @@ class Arena:
                 "the method needs a list of all problems, but this domain has too many to list; "
                 "choose a method that uses parasites or random draws, such as coevolution or random"
             )
-
-
-def indices(values: ArrayLike, count: int, name: str) -> np.ndarray:
-    """Check indices from a user's function before a kernel, which checks nothing, sees them."""
-    array = np.asarray(values)
-    if array.dtype.kind not in "iu" or not array.size or array.min() < 0 or array.max() >= count:
-        raise InputError(f"{name} must be whole numbers from 0 to {count - 1}")
-    return array.astype(np.int64, copy=False)
 
 
 def _read_only(array: np.ndarray) -> np.ndarray:

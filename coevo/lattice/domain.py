@@ -1,11 +1,16 @@
 """What the lattice needs to know about hosts and problems."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
+from coevo.errors import InputError
+from coevo.lattice.kept import Kept, Kind
 from coevo.lattice.scores import Scores
 from coevo.support.lanes import GROUP
 from coevo.support.memory import Demand
@@ -16,18 +21,26 @@ class Domain(ABC):
 
     The first `problem_count` problems are fixed, and true fitness is measured on them. If the
     domain is not `enumerable` they are only a test set, and parasites and draws come after them.
+    A game has `payoffs` in place of `outputs`, and no true fitness.
     """
 
     problem_count: int
     memory: Demand  # of the whole run
     enumerable = True
+    is_game = False
+    host_shape: tuple[int, ...] = ()
     variables: tuple[str, ...] = ()  # the names of the inputs, if they have any
     block = GROUP  # a table of scores is a whole number of these wide
 
     @property
     @abstractmethod
-    def inputs(self) -> np.ndarray:
-        """One row a problem."""
+    def inputs(self) -> Any:
+        """One row a problem, to be indexed by the problems' numbers."""
+
+    @cached_property
+    def kept(self) -> dict[Kind, WeakSet[Kept]]:
+        """All that a method or an observer still refers to."""
+        return {"hosts": WeakSet(), "problems": WeakSet()}
 
     @property
     def targets(self) -> np.ndarray | None:
@@ -60,8 +73,15 @@ class Domain(ABC):
     @abstractmethod
     def text(self, host: Any) -> str: ...
 
-    def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
-        """Free all other hosts. This may renumber `hosts`, and `remembered` in place."""
+    def preserve_hosts(self, hosts: np.ndarray) -> np.ndarray:
+        """A record of each host that `revive_hosts` can read in any later generation."""
+        return hosts.copy()
+
+    def revive_hosts(self, lasting: np.ndarray) -> np.ndarray:
+        return lasting
+
+    def carry_hosts(self, hosts: np.ndarray) -> np.ndarray:
+        """Take `hosts` into the next generation, and free all others that are not kept."""
         return hosts
 
     # Problems
@@ -81,8 +101,26 @@ class Domain(ABC):
         """What a parasite gains for each unit of error that it causes."""
         return 1.0
 
-    def keep_problems(self, parasites: np.ndarray | None) -> np.ndarray | None:
-        """Free all problems but the fixed ones and `parasites`, which may be renumbered."""
+    def cross_problems(self, problems: np.ndarray, partners: np.ndarray) -> np.ndarray:
+        """One child of each problem and its partner."""
+        raise InputError("this domain's problems cannot cross over; set parasite_crossover_rate: 0")
+
+    def checked_problems(self, problems: Any, origin: str) -> np.ndarray:
+        return indices(problems, self.problem_count, origin)
+
+    def preserve_problems(self, problems: np.ndarray) -> np.ndarray:
+        """A record of each problem that `revive_problems` can read in any later generation."""
+        return problems.copy()
+
+    def revive_problems(self, lasting: np.ndarray) -> np.ndarray:
+        return lasting
+
+    def unrecorded_draws(self) -> AbstractContextManager[None]:
+        """Problems made meanwhile are forgotten, and so shift the numbers of no later ones."""
+        return nullcontext()
+
+    def carry_problems(self, parasites: np.ndarray | None) -> np.ndarray | None:
+        """Take `parasites` into the next generation, and free all other generated problems."""
         return parasites
 
     # Evaluation
@@ -90,6 +128,22 @@ class Domain(ABC):
     @abstractmethod
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
         """The output of each `hosts[which[i]]` on `problems[i]`."""
+
+    def errors(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return self.errors_of(self.outputs(hosts, which, problems), problems)
+
+    def errors_of(self, outputs: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        if self.targets is not None:
+            with np.errstate(over="ignore"):
+                outputs = np.abs(self.targets[problems] - outputs)
+        return np.fmin(outputs, np.inf)  # NaN counts as +inf
+
+    def payoffs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        """For each pair as in `outputs`, the host's payoff and, in a second row, the parasite's."""
+        return self.payoffs_of(self.errors(hosts, which, problems), problems)
+
+    def payoffs_of(self, errors: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return np.array([-errors, errors * self.worth(problems)])
 
     def score(self, hosts: np.ndarray, rows: np.ndarray, scores: Scores) -> None:
         """Evaluate each host on all the problems of `scores`, into its row."""
@@ -113,3 +167,20 @@ class Domain(ABC):
     @abstractmethod
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         """For a full record: each generation's best host, and the monitored problems."""
+
+
+def indices(values: Any, count: int, name: str) -> np.ndarray:
+    """Check indices from a user's function before a kernel, which checks nothing, sees them."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu" or not array.size or array.min() < 0 or array.max() >= count:
+        raise InputError(f"{name} must be whole numbers from 0 to {count - 1}")
+    return array.astype(np.int64, copy=False)
+
+
+def pairwise(
+    question: Callable[..., np.ndarray], hosts: np.ndarray, which: np.ndarray, problems: np.ndarray
+) -> np.ndarray:
+    """Ask a domain's `outputs`, `errors` or `payoffs` about two arrays that broadcast."""
+    pairs = np.broadcast_arrays(which, problems)
+    answers = question(hosts, *(part.flatten() for part in pairs))
+    return answers.reshape(answers.shape[:-1] + pairs[0].shape)

@@ -9,6 +9,8 @@ import numpy as np
 
 from coevo.lattice.arena import Arena
 from coevo.lattice.domain import Domain
+from coevo.lattice.game_recorder import GameRecorder
+from coevo.lattice.games import Playing
 from coevo.lattice.hosts import Hosts
 from coevo.lattice.recorder import Recorder
 from coevo.lattice.roles import Method
@@ -37,7 +39,11 @@ class World:
         has_parasites = settings.definition.has_parasites
         self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
-        self.recorder = Recorder(self.hosts, self.arena.neighbours, settings)
+        self.recorder = (
+            GameRecorder(self.hosts, settings, self._without_trace)
+            if domain.is_game
+            else Recorder(self.hosts, self.arena.neighbours, settings)
+        )
         self._observers_state = ChainMap[str, Any]({}, Copies(self.arena.state))
 
     @property
@@ -45,12 +51,16 @@ class World:
         return self.arena.generation
 
     def evolve(self, watch: Watch | None = None) -> dict[str, Any]:
-        """Run until a correct host is stable or time is up. `watch` sees every generation."""
+        """Run until a correct host is stable or the budget is spent. `watch` sees each step."""
         while True:
             self.observe(watch)
-            if self.hosts.stable().size or self.generation == self.settings.generations:
+            if self.hosts.stable().size or self._is_spent():
                 return self.recorder.finish(self.arena.evaluations)
             self.breed()
+
+    def _is_spent(self) -> bool:
+        budget = self.settings.max_evaluations or np.inf
+        return self.generation == self.settings.generations or self.arena.evaluations >= budget
 
     def breed(self) -> None:
         """One generation: selection, crossover and mutation."""
@@ -72,7 +82,7 @@ class World:
             parasites = parasites[self.rng.permutation(arena.cells)]
 
         self.hosts.replace(winners, offspring)
-        self.parasites = self.domain.keep_problems(parasites)
+        self.parasites = self.domain.carry_problems(parasites)
         arena.advance(self.parasites)
 
     def observe(self, watch: Watch | None) -> None:
@@ -95,13 +105,18 @@ class World:
         arena, generator = self.arena, self.rng.bit_generator
         before = arena.evaluations, arena.state, generator.state
         arena.state = self._observers_state
-        with self.code.generators_restored(), np.errstate(all="ignore"):
+        with (
+            self.code.generators_restored(),
+            self.domain.unrecorded_draws(),
+            np.errstate(all="ignore"),
+        ):
             yield
         arena.evaluations, arena.state, generator.state = before
-        self.domain.keep_problems(self.parasites)
 
 
-def _scoring(domain: Domain, run: SpatialRun) -> Scoring:
+def _scoring(domain: Domain, run: SpatialRun) -> Scoring | Playing:
+    if domain.is_game:
+        return Playing(domain, run.cells)
     if domain.enumerable and run.monitored(domain.problem_count) == domain.problem_count:
         return Scoring(domain, run.cells, np.arange(domain.problem_count), run.tolerance)
     return SampledScoring(domain, run.cells, run.problem.monitor, run.tolerance)

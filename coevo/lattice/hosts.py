@@ -1,9 +1,8 @@
 """The host population: one host a cell, with its age and its scores."""
 
-from typing import Any
-
 import numpy as np
 
+from coevo.lattice.games import Playing
 from coevo.lattice.scoring import Scoring
 from coevo.lattice.settings import Settings
 
@@ -11,13 +10,12 @@ from coevo.lattice.settings import Settings
 class Hosts:
     """Each array has one entry a cell, row after row of the lattice."""
 
-    def __init__(self, scoring: Scoring, genomes: np.ndarray, settings: Settings) -> None:
+    def __init__(self, scoring: Scoring | Playing, genomes: np.ndarray, settings: Settings) -> None:
         self.scoring, self.domain = scoring, scoring.domain
         self.genomes, self.settings, count = genomes, settings, len(genomes)
         self.cells = self.parents = np.arange(count)
         self.changed = self.cells  # those whose host differs from its parent
         self.ages = np.zeros(count, np.int64)
-        self.remembered: list[Any] = []  # genomes that must outlive their hosts
         self._lasted = np.full(count, -1 if settings.stability == "lineage" else 0)
         self._evaluate()
 
@@ -26,7 +24,7 @@ class Hosts:
         self.parents, genomes = parents, self.genomes[parents]
         self.changed = np.flatnonzero(~self.domain.same(offspring, genomes))
         genomes[self.changed] = offspring[self.changed]
-        self.genomes = self.domain.keep_hosts(genomes, self.remembered)
+        self.genomes = self.domain.carry_hosts(genomes)
         self.ages = self.ages[parents] + 1
         self.ages[self.changed] = 0
         self._evaluate()

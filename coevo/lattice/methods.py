@@ -49,7 +49,7 @@ def shared_credit(arena: Arena) -> np.ndarray:
 @built_in("parasite_fitness")
 def own_host_error(arena: Arena) -> np.ndarray:
     """A parasite's fitness: the error that it causes in the host of its own cell."""
-    return arena.errors(arena.parasites) * arena.domain.worth(arena.parasites)
+    return arena.payoffs(arena.parasites)[1]
 
 
 @built_in("selection", "parasite_selection")
@@ -75,7 +75,9 @@ def crossover_and_mutation(arena: Arena, hosts: np.ndarray) -> np.ndarray:
 
 @built_in("parasite_variation")
 def parasite_mutation(arena: Arena, parasites: np.ndarray) -> np.ndarray:
-    """Each parasite has its own chance of moving to a similar problem."""
+    """Each parasite may cross over, and then has its own chance of moving to a similar one."""
+    if arena.settings.parasite_crossover_rate:
+        parasites = arena.cross_parasites(parasites)
     moving = arena.rng.random(arena.cells) < arena.settings.parasite_mutation_rate
     parasites[moving] = arena.move(parasites[moving])
     return parasites

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from coevo.lattice.hosts import Hosts
+from coevo.lattice.kept import Kept
+from coevo.lattice.scoring import Scoring
 from coevo.lattice.settings import Settings
 
 NEVER = -1
@@ -14,11 +16,13 @@ NEVER = -1
 
 class Recorder:
     def __init__(self, hosts: Hosts, neighbours: np.ndarray, settings: Settings) -> None:
+        assert isinstance(hosts.scoring, Scoring)
         self.hosts, self.scoring, self.domain = hosts, hosts.scoring, hosts.domain
         self.neighbours, self.settings = neighbours, settings
         self.is_full = settings.record == "full"
         self.curves: dict[str, list[Any]] = defaultdict(list)
         self.first_correct_generation = self.final_cell = NEVER
+        self.remembered: list[Kept] = []  # best hosts
         self.records: list[tuple[int, float]] = []  # place among the remembered hosts, and error
         self.host_count = np.int16 if settings.cells < 2**15 else np.int32
         self.problem_index = np.int16 if self.domain.problem_count < 2**15 else np.int32
@@ -29,9 +33,10 @@ class Recorder:
             self.first_correct_generation = generation
         error = scoring.monitored_error[best]
         if is_record := not self.records or error < self.records[-1][1]:
-            self.records.append((len(hosts.remembered), error))
+            self.records.append((len(self.remembered), error))
         if is_record or self.is_full:
-            hosts.remembered.append(hosts.genomes[best : best + 1].copy()[0])
+            lasting = self.domain.preserve_hosts(hosts.genomes[best : best + 1])
+            self.remembered.append(Kept(self.domain, "hosts", lasting, np.array(0)))
 
         seen: dict[str, Any] = {
             "best_true_fitness": error,
@@ -84,7 +89,7 @@ class Recorder:
             history["monitored_problems"] = len(self.scoring.monitor)
         if self.is_full:
             history["phenotype_counts"] = self._padded(counts)
-            history |= domain.archive(np.array(hosts.remembered), self.scoring.monitor)
+            history |= domain.archive(self._recalled(self.remembered), self.scoring.monitor)
             if self.scoring.sampled:
                 history["problem"] = self.scoring.monitor
         return history
@@ -92,9 +97,12 @@ class Recorder:
     def _best_found(self) -> tuple[Any, float]:
         """The best of the hosts that each beat all before them."""
         places, errors = zip(*reversed(self.records), strict=True)
-        holders = np.array([self.hosts.remembered[place] for place in places])
+        holders = self._recalled([self.remembered[place] for place in places])
         place, fitness = self.scoring.winner(holders, np.array(errors))
         return holders[place], fitness
+
+    def _recalled(self, hosts: list[Kept]) -> np.ndarray:
+        return self.domain.revive_hosts(np.concatenate([host.lasting for host in hosts]))
 
     def _padded(self, counts: list[np.ndarray]) -> np.ndarray:
         table = np.zeros((len(counts), max(map(len, counts))), self.host_count)

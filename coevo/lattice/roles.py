@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from coevo.errors import InputError
-from coevo.lattice.arena import Arena, indices
+from coevo.lattice.arena import Arena
 from coevo.lattice.built_in import REGISTER
+from coevo.lattice.domain import indices
+from coevo.lattice.kept import current
 from coevo.lattice.run import MethodSource
 from coevo.lattice.user.code import UserCode
 from coevo.lattice.user.parameters import Parameters
@@ -48,7 +50,7 @@ class Method:
     def select_hosts(self, arena: Arena) -> np.ndarray:
         """For each cell, the cell of the host that takes it."""
         fitness = self._fitness("host_fitness", arena, 1) if self.names["host_fitness"] else None
-        return self._indices("selection", arena, fitness, arena.cells)
+        return self._cells("selection", arena, fitness)
 
     def select_parasites(self, arena: Arena) -> np.ndarray:
         """Parasites that have no fitness stay where they are."""
@@ -56,14 +58,17 @@ class Method:
             return np.arange(arena.cells)
         # Negated, so that one selection, which prefers low values, serves both populations.
         fitness = self._fitness("parasite_fitness", arena, -1)
-        return self._indices("parasite_selection", arena, fitness, arena.cells)
+        return self._cells("parasite_selection", arena, fitness)
 
     def vary_hosts(self, arena: Arena, winners: np.ndarray) -> np.ndarray:
         offspring = self.functions["host_variation"](arena, winners)
         return arena.domain.checked_hosts(offspring, arena.cells, str(self.names["host_variation"]))
 
     def vary_parasites(self, arena: Arena, winners: np.ndarray) -> np.ndarray:
-        return self._indices("parasite_variation", arena, winners)
+        origin = f"the problems that {self.names['parasite_variation']} returns"
+        return arena.domain.checked_problems(
+            self._call("parasite_variation", arena, winners), origin
+        )
 
     def measure(self, arena: Arena) -> dict[str, float]:
         values = {name: np.asarray(measure(arena)) for name, measure in self.measurements.items()}
@@ -76,17 +81,18 @@ class Method:
         return {name: float(value) for name, value in values.items()}
 
     def _fitness(self, role: str, arena: Arena, sign: int) -> np.ndarray:
-        return np.fmin(sign * self._call(role, arena).astype(float), np.inf)  # NaN ranks last
+        fitness = np.fmin(sign * self._call(role, arena).astype(float), np.inf)  # NaN ranks last
+        arena.last_fitness[role] = fitness
+        return fitness
 
-    def _indices(self, role: str, arena: Arena, given: Any, count: int | None = None) -> np.ndarray:
-        """Cells, of which there are `count`, or else problems."""
-        result, kind = self._call(role, arena, given), "cells" if count else "problems"
-        name = f"the {kind} that {self.names[role]} returns"
-        return indices(result, count or len(arena.domain.inputs), name)
+    def _cells(self, role: str, arena: Arena, fitness: np.ndarray | None) -> np.ndarray:
+        origin = f"the cells that {self.names[role]} returns"
+        return indices(self._call(role, arena, fitness), arena.cells, origin)
 
     def _call(self, role: str, arena: Arena, *arguments: Any) -> np.ndarray:
         with np.errstate(all="ignore"):  # infinite errors are routine
-            result = np.asarray(self.functions[role](arena, *arguments))
+            result = self.functions[role](arena, *arguments)
+        result = np.asarray(current(result, "problems", arena.domain, role))
         if result.shape != (arena.cells,) or result.dtype.kind not in "biuf":
             raise InputError(
                 f"{self.names[role]} must return one number a cell, an array of shape "

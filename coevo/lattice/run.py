@@ -1,11 +1,12 @@
 """What defines a run on the lattice: its settings, its method and its problems."""
 
+import math
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from coevo.lattice import boosting, methods  # noqa: F401 (they fill the register)
+from coevo.lattice import boosting, measurements, methods  # noqa: F401 (they fill the register)
 from coevo.lattice.built_in import REGISTER, ROLES, Need
 from coevo.lattice.settings import Settings
 from coevo.lattice.variables import RECORDED, TAKEN_NAMES
@@ -27,6 +28,13 @@ def on_disk(names: Iterable[str | None]) -> list[str]:
     return [name for name in names if name and not name.startswith(IN_MEMORY)]
 
 
+def _check_function(place: str, role: str, name: str | None) -> None:
+    offered = [each for each, entry in REGISTER.items() if role in entry.roles]
+    if name and name not in offered and not is_users(name):
+        message = unknown(role, name, [*offered, "file.py:function"])
+        raise ValueError(f"{place}: {message}" if place else message)
+
+
 class MethodSource(Section):
     """A method's functions, each a built-in name or `file.py:function`."""
 
@@ -42,12 +50,9 @@ class MethodSource(Section):
     @model_validator(mode="after")
     def _known_functions(self) -> Self:
         for role, name in self.functions.items():
-            offered = [each for each, entry in REGISTER.items() if role in entry.roles]
-            if name and name not in offered and not is_users(name):
-                raise ValueError(unknown(role, name, [*offered, "file.py:function"]))
+            _check_function("", role, name)
         for label, name in self.measurements.items():
-            if not is_users(name):
-                raise ValueError(f"measurements.{label} must be file.py:function")
+            _check_function(f"measurements.{label}", "measurement", name)
         if self.host_fitness is None and not is_users(self.selection):
             raise ValueError("needs a host_fitness, or a selection of your own")
         if self.needs("parasites") and not self.has_parasites:
@@ -103,7 +108,10 @@ class SpatialRun(Settings):
 
     engine: ClassVar[str] = "spatial"
     recorded: ClassVar[dict[str, Variable]] = RECORDED  # what its history may hold
-    parasite_settings: ClassVar[tuple[str, ...]] = ("parasite_mutation_rate",)
+    parasite_settings: ClassVar[tuple[str, ...]] = (
+        "parasite_mutation_rate",
+        "parasite_crossover_rate",
+    )
     size_unit: ClassVar[str] = ""
 
     method: str
@@ -139,6 +147,12 @@ class SpatialRun(Settings):
         """How much slower a generation may be than in the thesis, as hosts grow."""
         return 1
 
+    @property
+    def longest(self) -> int:
+        """The generations to plan for. Under a budget, each costs at least an evaluation a cell."""
+        affordable = self.max_evaluations // self.cells + 1 if self.max_evaluations else math.inf
+        return int(min(self.generations, affordable))
+
     def monitored(self, problems: int) -> int:
         """Of so many problems in all, how many every host is evaluated on."""
         few = FEW_FOR_COMPLETE_METHODS if self.definition.needs("all_problems") else FEW_PROBLEMS
@@ -146,7 +160,7 @@ class SpatialRun(Settings):
 
     def history_bytes(self, monitored: int) -> int:
         of_lattice = 8 * (2 * self.cells + monitored) if self.record == "full" else 0
-        return (self.generations + 1) * (of_lattice + 500)
+        return (self.longest + 1) * (of_lattice + 500)
 
     def without_unused_settings(self) -> Self:
         """Reset the settings that the method never reads, so that changing them reruns nothing."""

@@ -50,7 +50,7 @@ class SampledScoring(Scoring):
         return outputs.reshape(pairs[0].shape)
 
     def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        return self._errors_of(self.outputs(cells, problems), problems)
+        return self.domain.errors_of(self.outputs(cells, problems), problems)
 
     def true_fitness(self) -> np.ndarray:
         rows = np.unique(self.rows[np.isnan(self._true_fitness[self.rows])])
@@ -95,7 +95,7 @@ class SampledScoring(Scoring):
         """One distant parasite a host stands for all. Selection will ask for the local ones."""
         met = np.column_stack([parasites[neighbours], np.roll(parasites, len(parasites) // 2)])
         self._met = met, self.outputs(np.arange(len(met))[:, None], met)
-        solved = self._errors_of(self._met[1], met) <= self.tolerance
+        solved = self.domain.errors_of(self._met[1], met) <= self.tolerance
         return solved[:, :-1].mean(), solved[:, -1].mean()
 
     def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
@@ -131,12 +131,6 @@ class SampledScoring(Scoring):
             if not scores.table.all_solved[0]:
                 return [int(scores.problems[scores.solved(np.arange(1)).argmin()])]
         return []
-
-    def _errors_of(self, outputs: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        if (targets := self.domain.targets) is not None:
-            with np.errstate(over="ignore"):
-                outputs = np.abs(targets[problems] - outputs)
-        return np.fmin(outputs, np.inf)  # NaN counts as +inf
 
     def _all(self) -> np.ndarray:
         return np.arange(self.domain.problem_count)

@@ -39,6 +39,9 @@ class Scoring:
     def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
         return self.scores.errors(self.rows[cells], problems)
 
+    def payoffs(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return self.domain.payoffs_of(self.errors(cells, problems), problems)
+
     def true_fitness(self) -> np.ndarray:
         return self.monitored_error.copy()
 

@@ -11,6 +11,7 @@ class Settings(Section):
     """`config/README.md` describes each. A domain may add its own."""
 
     generations: Annotated[Integer, Field(ge=0, le=1_000_000)] = 500
+    max_evaluations: Annotated[Integer, Field(ge=1)] | None = None
     lattice_size: Annotated[Integer, Field(ge=3, le=1_000)] = 50
     neighbourhood_radius: Annotated[Integer, Field(ge=1, le=5)] = 1
     tolerance: Annotated[Number, Field(ge=0)] = 0.01
@@ -23,6 +24,7 @@ class Settings(Section):
     sample_size: Annotated[Integer, Field(ge=1, le=1_000)] = 9
 
     parasite_mutation_rate: Probability = 0.1
+    parasite_crossover_rate: Probability = 0.0
     shuffle: Literal["none", "parasites", "both"] = "none"
 
     stable_generations: Annotated[Integer, Field(ge=0, le=1_000_000)] = 50

@@ -23,6 +23,9 @@ RECORDED = {
     "cumulative_evaluations": Variable(CURVE, "evaluations spent to reach the generation"),
     "best_found_host": Variable((), "the best host of any generation"),
     "best_found_true_fitness": Variable((), "true fitness of the best host found"),
+    "host_payoff": Variable(CURVE, "mean payoff of a host against the parasite of its cell"),
+    "parasite_payoff": Variable(CURVE, "mean payoff of a parasite against the host of its cell"),
+    "final_payoff": Variable((), "mean payoff of the final host against the last parasites"),
     "monitored_problems": Variable((), "problems in the sample that the curves come from"),
     "problem": Variable(("problem",), "index among all problems"),
 }

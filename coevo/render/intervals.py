@@ -41,9 +41,7 @@ def draw_interval(
     axes.plot([estimate.low, estimate.high], [row, row], color=colour)
     face = colour if filled else "white"
     axes.plot(estimate.value, row, "o", color=colour, mfc=face, label=label, clip_on=False)
-    axes.annotate(
-        note, (estimate.high, row), (5, 0), "data", "offset points", va="center", size=8
-    )
+    axes.annotate(note, (estimate.high, row), (5, 0), "data", "offset points", va="center", size=8)
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:

@@ -62,7 +62,7 @@ def test_outputs_and_sums_are_bit_for_bit(force_sparse):
         weights = rng.random(201) * (rng.random(201) < 0.3)
         return [
             arena.outputs(np.arange(201)[None]) + 0.0,
-            arena.errors(rng.integers(201, size=50), hosts=rng.integers(36, size=(3, 1))),
+            arena.errors(rng.integers(201, size=50), cells=rng.integers(36, size=(3, 1))),
             arena.mean_error(),
             arena.weighted_error(weights),
             arena.weighted_error(0 * weights),

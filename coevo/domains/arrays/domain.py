@@ -1,40 +1,25 @@
 """A domain made of plain NumPy functions, whose hosts and problems are the rows of arrays."""
 
-import inspect
-from collections.abc import Callable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
 
+from coevo.domains.arrays.functions import Functions, as_array, as_rows
+from coevo.domains.arrays.problems import Generated, Listed
 from coevo.domains.arrays.run import ArrayRun, memory
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
+from coevo.lattice.kept import current
 from coevo.lattice.run import MAX_PROBLEMS
 from coevo.lattice.user.code import UserCode
-from coevo.lattice.user.parameters import Parameters
 
-FUNCTIONS = {  # with their arguments
-    "random_hosts": ("rng", "count"),
-    "mutate": ("rng", "hosts"),
-    "crossover": ("rng", "hosts", "partners"),
-    "sizes": ("hosts",),
-    "text": ("host",),
-    "errors": ("hosts", "problems"),
-    "all_problems": (),
-    "random_problems": ("rng", "count"),
-    "test_problems": ("rng", "count"),
-    "first_parasites": ("rng", "count"),
-    "mutate_problems": ("rng", "problems"),
-    "parasite_worth": ("problems",),
-}
 TEST_PROBLEMS = 10_000
 PAIRS_AT_ONCE = 2**16
 
 
 class ArrayDomain(Domain):
-    """`docs/domains.md` describes each function."""
-
     def __init__(
         self,
         namespace: Mapping[str, Any],
@@ -43,82 +28,41 @@ class ArrayDomain(Domain):
         code: UserCode,
     ) -> None:
         self.name, self.rng = run.problem.domain, rng
-        parameters = Parameters(run.problem.parameters, code)
-        self.functions = {
-            name: code.observed(parameters.bind(namespace[name], len(arguments)))
-            for name, arguments in FUNCTIONS.items()
-            if namespace.get(name)
-        }
-        self._refuse_misspellings(namespace)
-        self._check_functions(run)
-        parameters.refuse_unused("domain")
-
-        self.enumerable = "all_problems" in self.functions
-        if self.enumerable:
-            if run.problem.samples:
-                raise InputError(f"samples: {self.name} lists all its problems, so none are drawn")
-            fixed = _as_array(self.functions["all_problems"](), f"{self.name}: all_problems").copy()
-            if not fixed.ndim or not 2 <= len(fixed) <= MAX_PROBLEMS:
-                raise InputError(
-                    f"{self.name}: all_problems must return 2 to {MAX_PROBLEMS:,} rows"
-                )
-            self._keys = _as_keys(fixed)
-            self._by_key = np.argsort(self._keys, kind="stable")
-        else:
-            name = "test_problems" if "test_problems" in self.functions else "random_problems"
-            count, seeded = run.problem.samples or TEST_PROBLEMS, run.problem.data_seed
-            fixed = self._rows(name, count, None, np.random.default_rng(seeded), count)
-        self._table = fixed
-        self.problem_count = self._used = len(fixed)
+        self.functions = Functions(namespace, run, code)
+        self._rows = self.functions.rows
+        self.is_game, self.enumerable = (n in self.functions for n in ("payoffs", "all_problems"))
+        if run.problem.samples and (self.enumerable or self.is_game):
+            cause = "lists all its problems" if self.enumerable else "is a game, with no test set"
+            raise InputError(f"samples: {self.name} {cause}, so none are drawn")
+        self.table = Listed(self._list()) if self.enumerable else Generated(self._tests(run))
+        self.problem_count = len(self.table.rows)
         self._like_host: np.ndarray | None = None
-        monitored = run.monitored(len(fixed)) if self.enumerable else run.problem.monitor
-        self.memory = memory(run, monitored)
+        self._calls = 0
+        monitored = run.monitored(self.problem_count) if self.enumerable else run.problem.monitor
+        self.memory = memory(run, 1 if self.is_game else monitored)
 
-    def _refuse_misspellings(self, namespace: Mapping[str, Any]) -> None:
-        """An optional function under a slightly wrong name would be passed over in silence."""
-        absent = FUNCTIONS.keys() - self.functions.keys()
-        for name, value in namespace.items():
-            if inspect.isfunction(value) and name not in FUNCTIONS and not name.startswith("_"):
-                for meant in get_close_matches(name, absent, n=1, cutoff=0.85):
-                    raise InputError(
-                        f"{self.name} has a function {name}. If it is meant as {meant}, call it "
-                        f"that; if it is a helper, call it _{name}"
-                    )
+    def _list(self) -> np.ndarray:
+        rows = as_array(self.functions.call("all_problems"), f"{self.name}: all_problems")
+        if not rows.ndim or not 2 <= len(rows) <= MAX_PROBLEMS:
+            raise InputError(f"{self.name}: all_problems must return 2 to {MAX_PROBLEMS:,} rows")
+        return rows.copy()
 
-    def _check_functions(self, run: ArrayRun) -> None:
-        varies = run.definition.host_variation == "crossover_and_mutation"
-        moves = run.definition.has_parasites and run.definition.parasite_variation in (
-            None,
-            "parasite_mutation",
-        )
-        for needed, names, advice in (
-            (True, ["random_hosts"], ""),
-            (run.problem.code, ["errors"], ""),
-            (True, ["all_problems", "random_problems"], ""),
-            (varies, ["mutate"], ""),
-            (varies and run.crossover_rate, ["crossover"], "; add it, or set crossover_rate: 0"),
-            (moves, ["mutate_problems"], ", which a method with parasites needs"),
-        ):
-            if needed and not self.functions.keys() & names:
-                raise InputError(f"{self.name} has no function {' or '.join(names)}{advice}")
-        for name, function in self.functions.items():
-            try:
-                inspect.signature(function).bind(*FUNCTIONS[name])
-            except TypeError as error:
-                raise InputError(
-                    f"{self.name}: {name}({', '.join(FUNCTIONS[name])}) is called with those "
-                    f"arguments, and with the problem's parameters by name: {error}"
-                ) from None
+    def _tests(self, run: ArrayRun) -> np.ndarray:
+        """A game has none, and draws a problem only to see its shape."""
+        name = "test_problems" if "test_problems" in self.functions else "random_problems"
+        count = 1 if self.is_game else run.problem.samples or TEST_PROBLEMS
+        rows = self._rows(name, count, None, np.random.default_rng(run.problem.data_seed), count)
+        return rows[:0] if self.is_game else rows
 
     @property
-    def inputs(self) -> np.ndarray:
-        return self._table[: self._used]
+    def inputs(self) -> Any:
+        return self.table.rows if self.enumerable else self.table
 
     # Hosts
 
     def random_hosts(self, count: int) -> np.ndarray:
         hosts = self._rows("random_hosts", count, self._like_host, self.rng, count)
-        self._like_host = hosts[:0]
+        self._like_host, self.host_shape = hosts[:0], hosts.shape[1:]
         return hosts
 
     def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
@@ -134,7 +78,7 @@ class ArrayDomain(Domain):
             hosts[cells[turn]] = self._rows("mutate", len(chosen), hosts, self.rng, chosen)
 
     def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
-        return _checked(hosts, count, self._like_host, origin)
+        return as_rows(current(hosts, "hosts", self, origin), count, self._like_host, origin)
 
     def same(self, hosts: np.ndarray, others: np.ndarray) -> np.ndarray:
         equal = hosts == others
@@ -148,8 +92,9 @@ class ArrayDomain(Domain):
         return self._rows("sizes", len(hosts), np.zeros(0, np.int64), hosts.copy())
 
     def text(self, host: Any) -> str:
+        host = current(host, "hosts", self, "text")
         if "text" in self.functions:
-            return str(self.functions["text"](host))
+            return str(self.functions.call("text", host))
         return " ".join(map(str, np.ravel(host).tolist()))
 
     # Problems
@@ -165,49 +110,87 @@ class ArrayDomain(Domain):
         return self._new_problems("first_parasites", count, count)
 
     def move(self, problems: np.ndarray) -> np.ndarray:
-        return self._new_problems("mutate_problems", len(problems), self._table[problems])
+        return self._new_problems("mutate_problems", len(problems), self.table.take(problems))
+
+    def cross_problems(self, problems: np.ndarray, partners: np.ndarray) -> np.ndarray:
+        pairs = self.table.take(problems), self.table.take(partners)
+        return self._new_problems("crossover_problems", len(problems), *pairs)
 
     def worth(self, problems: np.ndarray) -> np.ndarray | float:
         if "parasite_worth" not in self.functions:
             return 1.0
-        return self._rows("parasite_worth", len(problems), np.zeros(0), self._table[problems])
+        rows = self.table.take(problems.ravel())
+        return self._rows("parasite_worth", len(rows), np.zeros(0), rows).reshape(problems.shape)
 
-    def keep_problems(self, parasites: np.ndarray | None) -> np.ndarray | None:
-        if self.enumerable:
+    def checked_problems(self, problems: Any, origin: str) -> np.ndarray:
+        return self.table.checked(problems, origin)
+
+    def preserve_problems(self, problems: np.ndarray) -> np.ndarray:
+        return problems.copy() if self.enumerable else self.table.take(problems)
+
+    def revive_problems(self, lasting: np.ndarray) -> np.ndarray:
+        return lasting if self.enumerable else self.table.add(lasting, "")
+
+    def unrecorded_draws(self) -> AbstractContextManager[None]:
+        return nullcontext() if isinstance(self.table, Listed) else self.table.rewinding()
+
+    def carry_problems(self, parasites: np.ndarray | None) -> np.ndarray | None:
+        if isinstance(self.table, Listed):
             return parasites
-        kept = None if parasites is None else self._table[parasites]
-        self._used = self.problem_count
-        return None if kept is None else self._append(kept)
+        rows = None if parasites is None else self.table.take(parasites)
+        self.table.start_generation()
+        return None if rows is None else self.table.add(rows)
 
-    def _new_problems(self, name: str, count: int, argument: Any) -> np.ndarray:
-        problems = self._rows(name, count, self._table, self.rng, argument)
-        if not self.enumerable:
-            return self._append(problems)
-        keys = _as_keys(problems)
-        places = np.searchsorted(self._keys, keys, sorter=self._by_key)
-        found = self._by_key[places.clip(max=self.problem_count - 1)]
-        if len(strays := problems[self._keys[found] != keys]):
-            raise InputError(f"{self.name}: {name} returned {strays[0]}, not one of all_problems")
-        return found
-
-    def _append(self, problems: np.ndarray) -> np.ndarray:
-        start, self._used = self._used, self._used + len(problems)
-        if self._used > len(self._table):
-            self._table = np.resize(self._table, (2 * self._used, *self._table.shape[1:]))
-        self._table[start : self._used] = problems
-        return np.arange(start, self._used)
+    def _new_problems(self, name: str, count: int, *arguments: Any) -> np.ndarray:
+        rows = self._rows(name, count, self.table.rows, self.rng, *arguments)
+        return self.table.add(rows, f"{self.name}: {name}")
 
     # Evaluation and the history
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        errors = np.empty(len(which))
-        for start in range(0, len(which), PAIRS_AT_ONCE):
-            part = slice(start, start + PAIRS_AT_ONCE)
-            pairs = hosts.take(which[part], axis=0), self._table.take(problems[part], axis=0)
-            errors[part] = self._rows("errors", len(pairs[0]), errors, *pairs)
+        errors = self._errors(hosts, which, problems)
         if (errors < 0).any():
             raise InputError(f"{self.name}: errors returned {errors.min()}; an error is 0 or more")
+        self._calls += 1
+        if self._calls.bit_count() == 1:  # ever more rarely, since chance may enter only later
+            again = self._errors(hosts, which[:PAIRS_AT_ONCE], problems[:PAIRS_AT_ONCE])
+            if not np.array_equal(again, errors[:PAIRS_AT_ONCE], equal_nan=True):
+                raise InputError(
+                    f"{self.name}: errors gave two answers for the same host and problem. They are "
+                    "remembered, so a lucky one would count for good. For encounters with chance "
+                    "in them, write payoffs(rng, hosts, problems) in place of errors."
+                )
         return errors
+
+    def errors(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        if self.is_game:
+            return -self.payoffs(hosts, which, problems)[0]
+        return super().errors(hosts, which, problems)
+
+    def payoffs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        if not self.is_game:
+            return super().payoffs(hosts, which, problems)
+        payoffs, origin = np.empty((2, len(which))), f"{self.name}: payoffs"
+        for part, *pairs in self._pairs(hosts, which, problems):
+            sides = self.functions.call("payoffs", self.rng, *pairs)
+            if not isinstance(sides, tuple | list) or len(sides) != 2:
+                raise InputError(f"{origin} must return two arrays: the hosts', and the parasites'")
+            for row, side in zip(payoffs, sides, strict=True):
+                row[part] = as_rows(side, len(pairs[0]), row, origin)
+        return np.fmax(payoffs, -np.inf, payoffs)  # NaN counts as -inf
+
+    def _errors(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        errors = np.empty(len(which))
+        for part, *pairs in self._pairs(hosts, which, problems):
+            errors[part] = self._rows("errors", len(pairs[0]), errors, *pairs)
+        return errors
+
+    def _pairs(
+        self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray
+    ) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        for start in range(0, len(which), PAIRS_AT_ONCE):
+            part = slice(start, start + PAIRS_AT_ONCE)
+            yield part, hosts.take(which[part], axis=0), self.table.take(problems[part])
 
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         if best_hosts.dtype.kind not in "biuf":
@@ -215,36 +198,6 @@ class ArrayDomain(Domain):
         if best_hosts.dtype.kind == "f":
             best_hosts = best_hosts.astype(float)  # NetCDF has no half precision
         return {"best_genome": best_hosts.reshape(len(best_hosts), -1)}
-
-    def _rows(self, name: str, count: int, like: np.ndarray | None, *arguments: Any) -> np.ndarray:
-        function: Callable[..., Any] | None = self.functions.get(name)
-        if function is None:
-            raise InputError(f"{self.name} has no function {name}, which the method needs")
-        return _checked(function(*arguments), count, like, f"{self.name}: {name}")
-
-
-def _as_array(result: Any, origin: str) -> np.ndarray:
-    try:
-        return np.asarray(result)
-    except ValueError:
-        raise InputError(f"{origin} gave rows of several lengths; pad them to one") from None
-
-
-def _checked(result: Any, count: int, like: np.ndarray | None, origin: str) -> np.ndarray:
-    """`count` rows, with the shape and type of those of `like`."""
-    array = _as_array(result, origin)
-    like = array if like is None else like
-    shape = (count, *like.shape[1:])
-    if array.shape != shape:
-        raise InputError(f"{origin} must give an array of shape {shape}, not {array.shape}")
-    if array.dtype == like.dtype:
-        return array
-    with np.errstate(invalid="ignore"):
-        cast = array.astype(like.dtype)
-    if like.dtype.kind != "f" and (cast != array).any():
-        value = array[cast != array][0]
-        raise InputError(f"{origin} gave {value}, which does not fit the type {like.dtype}")
-    return cast
 
 
 def _turns(cells: np.ndarray) -> Iterator[np.ndarray]:
@@ -254,11 +207,3 @@ def _turns(cells: np.ndarray) -> Iterator[np.ndarray]:
         first = np.unique(cells[waiting], return_index=True)[1]
         yield waiting[first]
         waiting = np.delete(waiting, first)
-
-
-def _as_keys(rows: np.ndarray) -> np.ndarray:
-    """Each row as one value that can be sorted."""
-    if rows.ndim == 1:
-        return rows
-    flat = np.ascontiguousarray(rows.reshape(len(rows), -1))
-    return flat.view(f"V{flat.itemsize * flat.shape[1]}").ravel()

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from coevo.domains.arrays.domain import ArrayDomain
+from coevo.domains.arrays.problems import Generated
 from coevo.domains.arrays.run import ArrayRun
 from coevo.domains.automata.simulation import CELLS, ENTRIES, solves, to_hex
 from coevo.lattice.user.code import UserCode
@@ -17,11 +18,9 @@ class Automata(ArrayDomain):
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
         """A user's `errors` would get a copy of the rule and of the ring for every pair."""
-        used = np.zeros(len(self.inputs), bool)
-        used[problems] = True
-        rings, places = np.flatnonzero(used), np.empty(len(used), np.int64)
-        places[rings] = np.arange(len(rings))
-        return 1.0 - solves(hosts, self.inputs[rings], which, places[problems])
+        assert isinstance(self.table, Generated)
+        rings, places = self.table.distinct(problems)
+        return 1.0 - solves(hosts, rings, which, places)
 
 
 def random_hosts(rng: Generator, count: int) -> np.ndarray:

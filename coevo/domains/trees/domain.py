@@ -1,4 +1,4 @@
-"""Expression trees on the lattice. A host is the index of its tree in the run's pool."""
+"""Expression trees on the lattice. A host is the number of its tree in the run's pool."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -10,16 +10,17 @@ from coevo.domains.trees import notation
 from coevo.domains.trees.baselines import baseline_errors
 from coevo.domains.trees.evaluation import Evaluator
 from coevo.domains.trees.moves import GridMoves
+from coevo.domains.trees.numbering import Numbering
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
 from coevo.domains.trees.run import TreeRun, cache_slots, memory, pool_capacity
-from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
 from coevo.domains.trees.uncached import evaluate_pairs, evaluate_tree
 from coevo.domains.trees.variation import Variation
 from coevo.errors import InputError
 from coevo.lattice.domain import Domain
+from coevo.lattice.kept import current
 from coevo.lattice.scores import Scores
 from coevo.lattice.user.code import UserCode
 
@@ -27,6 +28,8 @@ from coevo.lattice.user.code import UserCode
 LIVE_TREES_PER_SLOT = 6
 GROWTH_UNTIL_COLLECTION, GARBAGE_BYTES_PER_CELL = 1.5, 600
 BLOCK_CACHE_BYTES = 2**24
+
+_trees = Numbering.trees
 
 
 class Trees(Domain):
@@ -40,6 +43,7 @@ class Trees(Domain):
         self.memory = memory(run, self.problem_count, len(self.variables))
         self.memory.check()  # before the pool is reserved
         self.pool = Pool(*pool_capacity(run))
+        self.numbering = Numbering(self.pool, f"{run.seed} {run.definition} {run.problem}")
         self.variation = Variation(self.pool, len(self.variables), run, rng)
         self.evaluator: Evaluator | None = None  # on the monitor, once that is known
         self._live_trees = self._live_bytes = 0
@@ -55,54 +59,67 @@ class Trees(Domain):
     # Hosts
 
     def random_hosts(self, count: int) -> np.ndarray:
-        return self.variation.random_trees(count)
+        return self.numbering.numbers(self.variation.random_trees(count))
 
     def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
-        self.variation.crossover(hosts, cells, partners)
+        self.variation.crossover(trees := _trees(hosts), cells, _trees(partners))
+        hosts[:] = self.numbering.numbers(trees)
 
     def mutate(self, hosts: np.ndarray, cells: np.ndarray) -> None:
-        self.variation.mutate(hosts, cells)
+        self.variation.mutate(trees := _trees(hosts), cells)
+        hosts[:] = self.numbering.numbers(trees)
 
     def graft(self, hosts: np.ndarray, subtrees: np.ndarray) -> np.ndarray:
         """Each host, with a random subtree replaced by the one given for it."""
-        hosts = self.checked_hosts(hosts, np.size(hosts), "graft").copy()
-        self.variation.graft(hosts, self.checked_hosts(subtrees, len(hosts), "graft"))
-        return hosts
+        trees = _trees(self.checked_hosts(hosts, np.size(hosts), "graft"))
+        self.variation.graft(trees, _trees(self.checked_hosts(subtrees, len(trees), "graft")))
+        return self.numbering.numbers(trees)
 
     def parse(self, text: str) -> int:
         """The host that `text` spells in prefix notation."""
-        return int(self.pool.add(*notation.parse(text, self.variables))[0])
+        return int(self.numbering.numbers(self.pool.add(*notation.parse(text, self.variables)))[0])
 
     def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
-        trees = np.asarray(hosts)
-        if trees.shape != (count,) or trees.dtype.kind not in "iu":
-            raise InputError(
-                f"{origin}: expected {count} hosts, and got {trees.dtype} of shape {trees.shape}"
-            )
-        if count and not NOTHING < trees.min() <= trees.max() < self.pool.count:
-            raise InputError(f"{origin}: these numbers are not hosts of this generation")
-        return trees.astype(np.int64, copy=False)
+        numbers = np.asarray(current(hosts, "hosts", self, origin))
+        if numbers.shape != (count,) or (count and numbers.dtype.kind not in "iu"):
+            found = f"{numbers.dtype} of shape {numbers.shape}"
+            raise InputError(f"{origin}: expected {count} hosts, and got {found}")
+        self.numbering.check(numbers := numbers.astype(np.int64, copy=False), origin)
+        return numbers
 
     def same(self, hosts: np.ndarray, others: np.ndarray) -> np.ndarray:
-        return self.pool.same(hosts, others)
+        return self.pool.same(_trees(hosts), _trees(others))
 
     def sizes(self, hosts: np.ndarray) -> np.ndarray:
-        return self.pool.sizes(hosts)
+        return self.pool.sizes(_trees(self.checked_hosts(hosts, np.size(hosts), "sizes")))
 
     def text(self, host: Any) -> str:
-        nodes, (root,) = self.pool.nodes(np.array([host]))
+        number = np.ravel(current(host, "hosts", self, "text"))
+        nodes, (root,) = self.pool.nodes(_trees(self.checked_hosts(number, 1, "text")))
         return notation.spell(nodes, root, self.variables)
 
-    def keep_hosts(self, hosts: np.ndarray, remembered: list[Any]) -> np.ndarray:
+    def preserve_hosts(self, hosts: np.ndarray) -> np.ndarray:
+        return _trees(hosts)
+
+    def revive_hosts(self, lasting: np.ndarray) -> np.ndarray:
+        return self.numbering.numbers(lasting)
+
+    def carry_hosts(self, hosts: np.ndarray) -> np.ndarray:
+        trees = _trees(hosts)
         allowed = GROWTH_UNTIL_COLLECTION * self._live_bytes + GARBAGE_BYTES_PER_CELL * len(hosts)
-        if self.pool.nbytes <= allowed:
-            return hosts
-        moved = self.pool.collect(np.append(hosts, remembered).astype(np.int64))
-        remembered[:] = moved[remembered].astype(np.int64)
+        if self.pool.nbytes > allowed:
+            self._collect([trees, *(kept.lasting for kept in self.kept["hosts"])])
+        self.numbering.advance()
+        return self.numbering.numbers(trees)
+
+    def _collect(self, live: list[np.ndarray]) -> None:
+        """Free all other trees, and renumber these in place."""
+        moved = self.pool.collect(np.concatenate(live))
+        for trees in live:
+            trees[:] = moved[trees]
         if self.evaluator:
             self.evaluator.follow(moved)
         self._live_trees, self._live_bytes = self.pool.count, self.pool.nbytes
-        return moved[hosts].astype(np.int64)
 
     # Problems
 
@@ -128,18 +145,18 @@ class Trees(Domain):
     # Evaluation
 
     def outputs(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        return evaluate_pairs(self.pool, self.problems.points, hosts, which, problems)
+        return evaluate_pairs(self.pool, self.problems.points, _trees(hosts), which, problems)
 
     def score(self, hosts: np.ndarray, rows: np.ndarray, scores: Scores) -> None:
         if not self.evaluator:
             slots = cache_slots(self.run, len(scores.problems))
             self.evaluator = Evaluator(self.pool, self.problems.points[:, scores.problems], slots)
         self.evaluator.use_slots(2 * self.run.cells + self._live_trees // LIVE_TREES_PER_SLOT)
-        self.evaluator.score(hosts, rows, scores)
+        self.evaluator.score(_trees(hosts), rows, scores)
 
     def score_blocks(self, hosts: np.ndarray, blocks: Iterable[Scores]) -> Iterator[Scores]:
         # A tree remembers one cached value, so other problems than the monitor need a copy.
-        pool, trees = self.pool.copy_of(hosts)
+        pool, trees = self.pool.copy_of(_trees(hosts))
         for scores in blocks:
             slots = min(pool.count, BLOCK_CACHE_BYTES // (8 * scores.width))
             evaluator = Evaluator(pool, self.problems.points[:, scores.problems], slots)
@@ -153,7 +170,7 @@ class Trees(Domain):
         report: dict[str, Any] = {"oversize_offspring": self.variation.refused}
         if len(self.held_out):
             for name, tree in (("held_out_error", final), ("best_found_held_out_error", best)):
-                outputs = evaluate_tree(self.pool, tree, self.held_out.points)
+                outputs = evaluate_tree(self.pool, int(_trees(tree)), self.held_out.points)
                 with np.errstate(over="ignore"):
                     report[name] = self.held_out.errors(outputs).mean()
         if len(self.held_out) or not self.run.problem.formula:
@@ -162,7 +179,7 @@ class Trees(Domain):
 
     def archive(self, best_hosts: np.ndarray, monitor: np.ndarray) -> dict[str, Any]:
         """The best hosts still share their subtrees, which keeps them small on disk."""
-        nodes, roots = self.pool.nodes(best_hosts)
+        nodes, roots = self.pool.nodes(_trees(best_hosts))
         return {
             "best_host": roots,
             "node_symbol": to_stored(nodes["symbol"]),

@@ -144,5 +144,5 @@ def test_a_dead_numerator_is_skipped_and_changes_nothing():
         world.breed()
         for cell in range(36):
             expected = Host(world.host(cell))(x=twin.X, y=twin.Y) + 0.0
-            assert bits(world.arena.outputs(np.arange(676), hosts=cell)) == bits(expected)
+            assert bits(world.arena.outputs(np.arange(676), cells=cell)) == bits(expected)
     assert 0 < world.domain.evaluator.steps - before < 200

@@ -74,7 +74,7 @@ def test_a_printed_host_gives_the_same_errors_bit_for_bit():
         bred.breed()
     for cell in range(0, 225, 9):
         errors = bred.domain.problems.errors(Host(bred.host(cell))(bred.arena.inputs))
-        assert errors.tobytes() == bred.arena.errors(np.arange(676), hosts=cell).tobytes()
+        assert errors.tobytes() == bred.arena.errors(np.arange(676), cells=cell).tobytes()
 
 
 def test_memory_follows_the_live_population():
