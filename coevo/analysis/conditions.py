@@ -14,7 +14,9 @@ Labels = dict[str, dict[str, str]]  # what sets each condition apart
 def outcome_with_hosts(history: xr.Dataset) -> xr.Dataset:
     """All that Python's calls return of a run: its outcome, its entropy and its hosts."""
     hosts = {name: np.array(history[name].item(), object) for name in HOSTS if name in history}
-    outcome = outcome_of(history).assign({**hosts, "entropy": entropy_of(history)["entropy"]})
+    outcome = outcome_of(history).assign(hosts)
+    if "success" in history:  # a game has no phenotypes
+        outcome["entropy"] = entropy_of(history)["entropy"]
     return outcome.assign_attrs({k: v for k, v in history.attrs.items() if k == "variables"})
 
 
@@ -36,9 +38,9 @@ def by_condition(outcomes: xr.Dataset) -> tuple[Conditions, Labels]:
         labels[name] = {key: str(runs[key].item()) for key in keys}
         for dimension in ("method", "seed"):
             runs = runs.dropna(dimension, how="all", subset=["evaluations"])
-        conditions[name] = runs.reset_coords(drop=True).assign(
-            success=runs["success"].variable == 1
-        )
+        if "success" in runs:
+            runs["success"] = runs["success"].variable == 1
+        conditions[name] = runs.reset_coords(drop=True)
     return conditions, labels
 
 

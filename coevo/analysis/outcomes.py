@@ -33,8 +33,8 @@ def outcome_of(history: xr.Dataset) -> xr.Dataset:
 def runs_of(data: xr.Dataset, method: str) -> xr.Dataset:
     """One method's runs, without the seeds that only other methods have."""
     runs = data.sel({"method": method}, drop=True)
-    if "first_correct_generation" in runs:
-        runs = runs.isel(seed=runs["first_correct_generation"].notnull().values)
+    for name in {"first_correct_generation", "final_payoff"} & set(runs):  # no run has both
+        runs = runs.isel(seed=runs[name].notnull().values)
     return runs.assign(success=runs["success"] == 1) if "success" in runs else runs
 
 
