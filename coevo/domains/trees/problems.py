@@ -24,6 +24,7 @@ class Problems:
     points: np.ndarray  # variable × problem
     targets: np.ndarray
     grid_shape: tuple[int, ...] | None = None  # the last variable changes fastest
+    labels: tuple[str, ...] = ()  # the columns' own names, of which `variables` were made
 
     def __len__(self) -> int:
         return len(self.targets)
@@ -31,7 +32,8 @@ class Problems:
     def subset(self, chosen: np.ndarray) -> "Problems":
         """The problems with these indices, or under this mask."""
         indices = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
-        return Problems(self.variables, self.points.take(indices, axis=1), self.targets[indices])
+        points, targets = self.points.take(indices, axis=1), self.targets[indices]
+        return Problems(self.variables, points, targets, labels=self.labels)
 
     def errors(self, outputs: np.ndarray) -> np.ndarray:
         """The absolute error of an output for each problem; a NaN counts as +inf."""
@@ -89,6 +91,12 @@ def from_arrays(X: Any, y: Any) -> Problems:
         raise InputError(
             f"X has the shape {np.shape(X)} and y has {np.shape(y)}; both need one row a problem"
         )
+    indexes = [getattr(each, "index", None) for each in (X, y)]
+    if all(hasattr(index, "equals") for index in indexes) and not X.index.equals(y.index):
+        raise InputError(
+            "X and y have different indexes, so their rows may not belong together. To pair them "
+            "by index, pass y.loc[X.index]; to pair them by position, y.to_numpy()"
+        )
     labels: list[Any] = list(X.columns) if is_frame(X) else [getattr(X, "name", None)]
     if all(isinstance(label, str) for label in labels):
         names, places = labels, [f"X, column '{label}'" for label in labels]
@@ -124,7 +132,7 @@ def _from_columns(names: list[str], columns: list[Any], places: list[str]) -> Pr
             f"2 to {MAX_PROBLEMS:,} rows of 1 to {MAX_VARIABLES:,} inputs"
         )
     table = finite_table(columns, places)
-    return Problems(as_variables(names), table[:-1], table[-1])
+    return Problems(as_variables(names), table[:-1], table[-1], labels=tuple(names))
 
 
 def _from_file(source: TreeSource) -> Problems:

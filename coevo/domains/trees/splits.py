@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from coevo.domains.trees.data.arrays import is_frame
+from coevo.domains.trees.data.arrays import column_of, is_frame
 from coevo.domains.trees.problems import Problems, from_arrays, from_frame, hold_out, load_problems
 from coevo.domains.trees.settings import TreeSource
 from coevo.errors import InputError
@@ -28,7 +26,7 @@ def training_and_test(
             return training, _by_place(test, training.variables)
     else:
         test, _ = load_problems(source.model_copy(update={"csv": source.test}))
-    return training, _by_name(test, training.variables)
+    return training, _by_name(test, training)
 
 
 def _from_memory(data: Any, source: TreeSource) -> Problems:
@@ -49,10 +47,13 @@ def _by_place(test: Problems, variables: tuple[str, ...]) -> Problems:
     return Problems(variables, test.points, test.targets)
 
 
-def _by_name(test: Problems, variables: tuple[str, ...]) -> Problems:
-    if missing := [name for name in variables if name not in test.variables]:
-        raise InputError(
-            f"the test set lacks the input {missing[0]}; it has {', '.join(test.variables)}"
-        )
-    order = np.array([test.variables.index(name) for name in variables])
-    return Problems(variables, test.points[order], test.targets)
+def _by_name(test: Problems, training: Problems) -> Problems:
+    """By the columns' own names first, since `Na+` and `Na` make variables that are alike."""
+    labels = training.labels or training.variables
+    order = [
+        test.labels.index(label) if label in test.labels else column_of(name, test.labels, "test")
+        for label, name in zip(labels, training.variables, strict=True)
+    ]
+    if len(set(order)) < len(order):
+        raise InputError(f"test needs a column for each of {', '.join(labels)}")
+    return Problems(training.variables, test.points[order], test.targets)

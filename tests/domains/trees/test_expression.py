@@ -130,7 +130,7 @@ def test_a_host_of_one_variable_takes_a_plain_list():
         (ROWS[0], "the shape (2,), but needs (rows, 2)"),
         (np.where(ROWS == 3, np.nan, ROWS), "column 1 (b), row 2 (counted from 0): NaN"),
         (FRAME.assign(b=[1, None, 3]), "column 'b', row 1 (counted from 0): NaN"),
-        (FRAME.drop(columns="b"), "lacks a column for the host's variable 'b'"),
+        (FRAME.drop(columns="b"), "lacks a column for the variable 'b'"),
         (FRAME.assign(Size_cm=0), "'Size (cm)' and 'Size_cm' can each be Size_cm"),
         (None, "give each one by name"),
     ],

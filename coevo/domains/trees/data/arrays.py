@@ -39,7 +39,7 @@ def points_of(data: Any, variables: Sequence[str]) -> np.ndarray:
     labels = list(data.columns) if is_frame(data) else []
     spellings = [as_variables([str(label)])[0] for label in labels]
     if any(isinstance(label, str) for label in labels) or set(variables) <= set(spellings):
-        chosen = [_column_of(variable, labels, spellings) for variable in variables]
+        chosen = [column_of(variable, labels, "X") for variable in variables]
         places = [f"X, column '{labels[i]}'" for i in chosen]
         return finite_table([columns[i] for i in chosen], places)
     if len(columns) != len(variables):
@@ -50,17 +50,18 @@ def points_of(data: Any, variables: Sequence[str]) -> np.ndarray:
     return finite_table(columns, [f"X, column {i} ({name})" for i, name in enumerate(variables)])
 
 
-def _column_of(variable: str, labels: list[Any], spellings: list[str]) -> int:
+def column_of(variable: str, labels: Sequence[Any], owner: str) -> int:
     """As in a file, a name in another case will do if there is no better."""
+    spellings = [as_variables([str(label)])[0] for label in labels]
     for plain in (as_python_reads, loosely):
         found = [i for i, spelling in enumerate(spellings) if plain(spelling) == plain(variable)]
         if len(found) > 1:
             names = " and ".join(f"'{labels[i]}'" for i in found)
-            raise InputError(f"X: the columns {names} can each be {variable}; rename or drop one")
+            raise InputError(f"{owner}: the columns {names} can each be {variable}; drop one")
         if found:
             return found[0]
     raise InputError(
-        f"X lacks a column for the host's variable '{variable}': "
+        f"{owner} lacks a column for the variable '{variable}': "
         f"{unknown('column', variable, map(str, labels))}"
     )
 
