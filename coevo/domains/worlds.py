@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -35,17 +35,23 @@ def open_world(run: SpatialRun, code: UserCode | None = None) -> Iterator["World
         yield World(run, domain, rng, code)
 
 
-def survey(run: SpatialRun, code: UserCode) -> tuple[int, Demand]:
-    """The number of a run's problems, and the memory that it will need."""
+class Survey(NamedTuple):
+    problems: int
+    memory: Demand
+    is_game: bool = False
+
+
+def survey(run: SpatialRun, code: UserCode) -> Survey:
+    """What can be known of a run before it starts."""
     if isinstance(run, trees.TreeRun):
         deciding = run.model_dump_json(
             include={"problem", "held_out", "parasite_start", "tolerance"}
         )
         problems, variables = _shape(deciding)
-        return problems, trees.memory(run, problems, variables)
+        return Survey(problems, trees.memory(run, problems, variables))
     with code.running(run):
         domain = _domain(run, np.random.default_rng(0), code)
-    return domain.problem_count, domain.memory
+    return Survey(domain.problem_count, domain.memory, domain.is_game)
 
 
 @cache

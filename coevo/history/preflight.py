@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from coevo.domains.worlds import survey
+from coevo.domains.worlds import Survey, survey
 from coevo.history.behaviour import on_trial
 from coevo.history.identity import Run, run_from
 from coevo.schema.settings import SchemaRun
@@ -13,7 +13,11 @@ THESIS_WORK = 2500 * 676 * 500  # cells × problems × generations
 
 
 def memory(run: Run) -> Demand:
-    return run.memory() if isinstance(run, SchemaRun) else _survey(run)[1]
+    return run.memory() if isinstance(run, SchemaRun) else _survey(run).memory
+
+
+def is_game(run: Run) -> bool:
+    return not isinstance(run, SchemaRun) and _survey(run).is_game
 
 
 def minutes(run: Run) -> int:
@@ -21,18 +25,18 @@ def minutes(run: Run) -> int:
     if isinstance(run, SchemaRun):
         work = run.seeds * run.generations * (run.hosts + run.parasites * run.sample_size)
         return 1 + math.ceil(work * (3e-6 if run.problem == "cart_pole" else 1e-9 * run.bits))
-    problems, _ = _survey(run)
+    problems = _survey(run).problems
     asked = problems if run.definition.needs("all_problems") else run.monitored(problems)
     work = run.cells * max(asked, 200) * run.longest
     return 1 + math.ceil(2 * run.slowdown * work / THESIS_WORK)
 
 
-def _survey(run: Run) -> tuple[int, Demand]:
+def _survey(run: Run) -> Survey:
     return _survey_of(run.model_copy(update={"seed": 0}).model_dump_json())
 
 
 @cache
-def _survey_of(settings: str) -> tuple[int, Demand]:
+def _survey_of(settings: str) -> Survey:
     run = run_from({"engine": "spatial", "settings": settings})
     assert not isinstance(run, SchemaRun)
     with on_trial() as code:

@@ -181,6 +181,7 @@ def pairwise(
     question: Callable[..., np.ndarray], hosts: np.ndarray, which: np.ndarray, problems: np.ndarray
 ) -> np.ndarray:
     """Ask a domain's `outputs`, `errors` or `payoffs` about two arrays that broadcast."""
-    pairs = np.broadcast_arrays(which, problems)
-    answers = question(hosts, *(part.flatten() for part in pairs))
-    return answers.reshape(answers.shape[:-1] + pairs[0].shape)
+    pairs = np.empty((2, *np.broadcast(which, problems).shape), np.int64)
+    pairs[0], pairs[1] = which, problems
+    answers = question(hosts, *pairs.reshape(2, -1))
+    return answers.reshape(answers.shape[:-1] + pairs.shape[1:])

@@ -40,7 +40,7 @@ class World:
         self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
         self.recorder = (
-            GameRecorder(self.hosts, settings, self._without_trace)
+            GameRecorder(self.hosts, settings, self._draws_undone)
             if domain.is_game
             else Recorder(self.hosts, self.arena.neighbours, settings)
         )
@@ -102,16 +102,18 @@ class World:
     @contextmanager
     def _without_trace(self) -> Iterator[None]:
         """An observer may ask and draw as a method does, and the run goes on as if it had not."""
-        arena, generator = self.arena, self.rng.bit_generator
-        before = arena.evaluations, arena.state, generator.state
-        arena.state = self._observers_state
-        with (
-            self.code.generators_restored(),
-            self.domain.unrecorded_draws(),
-            np.errstate(all="ignore"),
-        ):
+        before = self.arena.evaluations, self.arena.state
+        self.arena.state = self._observers_state
+        with self.code.generators_restored(), self._draws_undone():
             yield
-        arena.evaluations, arena.state, generator.state = before
+        self.arena.evaluations, self.arena.state = before
+
+    @contextmanager
+    def _draws_undone(self) -> Iterator[None]:
+        state = self.rng.bit_generator.state
+        with self.domain.unrecorded_draws(), np.errstate(all="ignore"):
+            yield
+        self.rng.bit_generator.state = state
 
 
 def _scoring(domain: Domain, run: SpatialRun) -> Scoring | Playing:

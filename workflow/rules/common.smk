@@ -41,7 +41,7 @@ def given_config():
     if config != given.overwrite_config:
         return read_config(config)  # from a workflow that uses this one as a module
     for option in ("--configfile", "--config"):
-        if sys.argv.count(option) > 1:
+        if [argument.partition("=")[0] for argument in sys.argv].count(option) > 1:
             raise InputError(f"Snakemake keeps only the last {option}: list all after a single one")
     return read_config(*given.configfiles, parse_assignments(given.config_args, "--config"))
 

@@ -176,8 +176,9 @@ class ArrayDomain(Domain):
             if not isinstance(sides, tuple | list) or len(sides) != 2:
                 raise InputError(f"{origin} must return two arrays: the hosts', and the parasites'")
             for row, side in zip(payoffs, sides, strict=True):
-                row[part] = as_rows(side, len(pairs[0]), row, origin)
-        return np.fmax(payoffs, -np.inf, payoffs)  # NaN counts as -inf
+                side = as_rows(side, len(pairs[0]), row, origin)
+                np.fmax(side, -np.inf, row[part])  # NaN counts as -inf
+        return payoffs
 
     def _errors(self, hosts: np.ndarray, which: np.ndarray, problems: np.ndarray) -> np.ndarray:
         errors = np.empty(len(which))
@@ -201,9 +202,13 @@ class ArrayDomain(Domain):
 
 
 def _turns(cells: np.ndarray) -> Iterator[np.ndarray]:
-    """Places in `cells`, in rounds without repeats, so that a cell chosen twice changes twice."""
-    waiting = np.arange(len(cells))
-    while len(waiting):
-        first = np.unique(cells[waiting], return_index=True)[1]
-        yield waiting[first]
-        waiting = np.delete(waiting, first)
+    """Places in `cells`, which are sorted, in rounds without repeats.
+
+    So a cell that is chosen twice changes twice.
+    """
+    repeats = np.zeros(len(cells) + 1, bool)
+    repeats[1:-1] = cells[1:] == cells[:-1]
+    turn = np.flatnonzero(~repeats[:-1])
+    while len(turn):
+        yield turn
+        turn = turn[repeats[turn + 1]] + 1
