@@ -24,9 +24,7 @@ def _donor(arena: coevo.Arena) -> np.ndarray:
     """Its parasites by generation, until its first correct host leaves them nothing to find."""
     if "donor" not in arena.state:
         own = arena.settings.model_dump(mode="json")
-        settings = {
-            key: own[key] for key in ("lattice_size", "generations", "tolerance", "shuffle")
-        }
+        settings = {key: own[key] for key in SHARED}
         problem = {key: own["problem"][key] for key in ("formula", "variables")}
         seed = own["seed"] + DONOR_OFFSET
         run = coevo.run("coevolution", seed, problem=problem, stable_generations=0, **settings)

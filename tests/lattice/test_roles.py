@@ -8,7 +8,7 @@ from helpers import ROOT, line_problem, world_of
 
 import coevo
 from coevo import InputError
-from coevo.lattice import boosting, methods
+from coevo.lattice import boosting, measurements, methods
 from coevo.lattice.built_in import REGISTER
 
 SMALL = {"lattice_size": 6, "generations": 8}
@@ -23,7 +23,7 @@ def run_with(folder, code, role="host_fitness", **definition):
 def test_the_config_knows_every_built_in_function():
     defined = {
         name
-        for module in (methods, boosting)
+        for module in (methods, boosting, measurements)
         for name, f in vars(module).items()
         if getattr(f, "__module__", "") == module.__name__ and name[0] != "_"
     }

@@ -77,16 +77,16 @@ def test_outputs_and_sums_are_bit_for_bit(force_sparse):
 
 
 def test_a_host_that_fails_one_problem_in_a_million_is_not_correct():
-    # The first is 0 but for x = 765,432, where it divides by zero and gives 1.
-    near_miss = "% 0 - x 765432"
-    problem = line_problem("0", 0, 999_999)
+    # The first is x but for x = 765,432, where it divides by zero and adds 1.
+    near_miss = "+ x % 0 - x 765432"
+    problem = line_problem("x", 0, 999_999)
     history = world_of([near_miss] * 9, generations=0, stable_generations=0, **problem).evolve()
     assert history["best_true_fitness"] == [0]
     assert (history["success"], history["first_correct_generation"]) == (False, -1)
     assert history["final_true_fitness"] == 1e-6
 
-    history = world_of([near_miss] * 8 + ["* 0 + x 1"], stable_generations=0, **problem).evolve()
-    assert (history["success"], history["final_host"]) == (True, "* 0.0 + x 1.0")
+    history = world_of([near_miss] * 8 + ["* x 1"], stable_generations=0, **problem).evolve()
+    assert (history["success"], history["final_host"]) == (True, "* x 1.0")
 
 
 def test_the_history_says_that_its_curves_come_from_a_sample():

@@ -56,10 +56,11 @@ def test_size_limit_keeps_the_parent():
 
 
 def test_every_kind_of_stability():
-    lenient = {"tolerance": 1.05, "stable_generations": 8, "generations": 60}
+    lenient = {"tolerance": 0.45, "stable_generations": 8, "generations": 60}
     lenient |= {"mutation_rate": 1, "crossover_rate": 0.8}
+    lenient |= {"problems": {"pagie": {"formula": "x + 0.5"}}}
     presence, lineage, age = (
-        assert_same_history("complete", 2, stability=kind, **lenient).sizes["generation"]
+        assert_same_history("complete", 1, stability=kind, **lenient).sizes["generation"]
         for kind in ("presence", "lineage", "age")
     )
     assert presence < lineage < age < 61

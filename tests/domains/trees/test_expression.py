@@ -52,7 +52,7 @@ def test_a_run_with_unary_functions_scores_its_hosts_as_they_print():
 
 @pytest.mark.parametrize("broken", ["* * x 1e308 2", "- * * x 1e308 2 * * x 1e308 2"])
 def test_a_host_that_overflows_is_never_correct(broken):
-    problem = line_problem("0", 0, 1)  # the host is right at 0, and inf or NaN at 1
+    problem = line_problem("1e301 * x", 0, 1)  # the host is right at 0, and inf or NaN at 1
     arena = world_of([broken] * 9, parasites=0, tolerance=1e300, **problem).arena
     assert arena.mean_error()[0] == np.inf
     assert arena.solved_by.tolist() == [9, 0]

@@ -100,7 +100,7 @@ def test_a_formula_does_not_import_pandas():
     [
         (lambda: from_arrays(X, Y), ("x0", "x1")),
         (lambda: from_arrays(X.tolist(), Y[:, None]), ("x0", "x1")),
-        (lambda: from_arrays(pd.DataFrame(X), FRAME[["t"]]), ("x0", "x1")),
+        (lambda: from_arrays(pd.DataFrame(X, FRAME.index), FRAME[["t"]]), ("x0", "x1")),
         (lambda: from_arrays(FRAME.drop(columns="t"), FRAME["t"]), ("Size_cm", "b")),
         (lambda: from_arrays(X[:, 0], Y), ("x0",)),
         (lambda: from_arrays(FRAME["Size (cm)"], Y), ("Size_cm",)),
