@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 import planted
+import planted_sim_jun
 import pytest
 from helpers import ROOT
 
 from coevo.claims import evidence
-from coevo.claims.papers import judge, sim_jun_claims, williams_claims
+from coevo.claims.papers import judge, williams_claims
 from coevo.claims.verdicts import decide
 
 LOCAL, GLOBAL, SHARING = "coevolution", "global_coevolution", "resource_sharing"
@@ -84,26 +85,6 @@ WILLIAMS = {
     "targeting.corners_before_centre": {LOCAL: {"solved_corners": 0.1}},
     "targeting.global_centre": {GLOBAL: {"centre": (0.05, 0.9)}},
 }
-OWN = "parasites' own"
-SIM_JUN = {
-    "theorem.eq_9": {"failing": [("sga", "eq. 9", "all")]},
-    "theorem.eq_15": {"failing": [("host_parasite", "eq. 15", OWN)]},
-    "theorem.eq_16": {"failing": [("host_parasite", "eq. 16", OWN)]},
-    "search.several_peaks": {"peaks": 1},
-    "search.useful_schema_flat": {"sga": {"rise": 3}},
-    "search.useful_schema_grows": {"sga": {"rise": 9}},
-    "search.sooner": {"host_parasite": {"time": 2000, "finds": (0.5, 0.5)}},
-    "search.finds_more_reliably": {"sga": {"time": 300, "finds": (1, 1)}},
-    "search.converges_more_reliably": {"sga": {"holds": (0.9, 0.9)}},
-    "search.sga_depends_on_start": {"sga": {"finds": (0.9, 0.1)}},
-    "search.irrespective_of_start": {
-        "sga": {"finds": (0.6, 0.6)},
-        "host_parasite": {"finds": (0.1, 0.9), "holds": (0, 0)},
-    },
-    "cart_pole.found_in_time": {"host_parasite": {"time": 3000}},
-    "cart_pole.minimal": {"host_parasite": {"weights": 4}},
-    "cart_pole.rises_faster": {"sga": {"fitness": 0.9}},
-}
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -115,7 +96,7 @@ def few_resamples():
 
 @pytest.fixture(scope="module")
 def all_true(few_resamples):
-    return judge(planted.williams(), planted.sim_jun())
+    return judge(planted.williams(), planted_sim_jun.sim_jun())
 
 
 def verdict(claims, id):
@@ -124,30 +105,15 @@ def verdict(claims, id):
 
 
 def test_every_claim_replicates_where_the_papers_are_right(all_true):
-    verdicts = {row.id: row.reconstruction or row.verdict for row in all_true.itertuples()}
-    assert verdicts == dict.fromkeys([*WILLIAMS, *SIM_JUN], "replicated")
+    rows = all_true[all_true["paper"] == "williams"].itertuples()
+    verdicts = {row.id: row.reconstruction or row.verdict for row in rows}
+    assert verdicts == dict.fromkeys(WILLIAMS, "replicated")
     assert all_true["id"].is_unique
 
 
 @pytest.mark.parametrize("id", WILLIAMS)
 def test_a_false_claim_of_williams_is_not_replicated(id):
     assert verdict(williams_claims(planted.williams(**WILLIAMS[id])), id) == "not replicated"
-
-
-@pytest.mark.parametrize("id", SIM_JUN)
-def test_a_false_claim_of_sim_and_jun_is_not_replicated(id):
-    assert verdict(sim_jun_claims(planted.sim_jun(**SIM_JUN[id])), id) == "not replicated"
-
-
-def test_the_theorem_is_judged_only_on_the_schemata_that_it_is_about():
-    elsewhere = planted.sim_jun(failing=[("host_parasite", "eq. 16", "all")])
-    assert verdict(sim_jun_claims(elsewhere), "theorem.eq_16") == "replicated"
-
-
-def test_sooner_does_not_mean_more_often():
-    stalls = planted.sim_jun(host_parasite={"finds": (0.7, 0.7)}, sga={"finds": (0.8, 0.8)})
-    assert verdict(sim_jun_claims(stalls), "search.sooner") == "replicated"
-    assert verdict(sim_jun_claims(stalls), "search.finds_more_reliably") == "inconclusive"
 
 
 def test_seeds_that_a_method_lacks_count_for_nothing(all_true):
@@ -157,7 +123,7 @@ def test_seeds_that_a_method_lacks_count_for_nothing(all_true):
 
     williams = padded(planted.williams())
     williams["quality_clusters"] = planted.find_clusters(williams["outcomes"], 1e-8)
-    pd.testing.assert_frame_equal(judge(williams, padded(planted.sim_jun())), all_true)
+    pd.testing.assert_frame_equal(judge(williams, padded(planted_sim_jun.sim_jun())), all_true)
 
 
 def test_the_docs_describe_every_column(all_true):

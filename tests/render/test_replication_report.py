@@ -5,6 +5,7 @@ import json
 import re
 
 import planted
+import planted_sim_jun
 import pytest
 import xarray as xr
 from helpers import ROOT, planned
@@ -42,8 +43,8 @@ def report(tmp_path_factory):
         patch.setattr(departures, "from_williams", lambda *_: [])
         patch.setattr(departures, "from_sim_jun", lambda _: [])
         for name, williams, sim_jun in (
-            ("right", planted.williams(), planted.sim_jun()),
-            ("wrong", planted.williams(complete={"rate": 0.9}), planted.sim_jun(**WRONG)),
+            ("right", planted.williams(), planted_sim_jun.sim_jun()),
+            ("wrong", planted.williams(complete={"rate": 0.9}), planted_sim_jun.sim_jun(**WRONG)),
         ):
             (folder / name).write_text(claims_table(williams, sim_jun).as_text(".csv"), "utf-8")
             for key in ("outcomes", "central_start"):

@@ -1,4 +1,4 @@
-import planted
+import planted_sim_jun as planted
 import pytest
 
 from coevo.render.schema_tables import controls
