@@ -79,9 +79,10 @@ def chance_lower(ours: ArrayLike, theirs: ArrayLike) -> tuple[float, float]:
 
 
 def holm(p_values: ArrayLike) -> np.ndarray:
-    from statsmodels.stats.multitest import multipletests
-
-    return multipletests(p_values, method="holm")[1] if np.size(p_values) else np.array([])
+    """Statsmodels collects garbage in each call, which is too slow for every margin tried."""
+    p = np.asarray(p_values, float)
+    order = np.argsort(p)
+    return np.maximum.accumulate(p[order] * np.arange(p.size, 0, -1)).clip(max=1)[order.argsort()]
 
 
 def present(values: ArrayLike) -> np.ndarray:

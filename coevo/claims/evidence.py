@@ -4,8 +4,8 @@ A comparison takes a mapping of two labelled samples, and asks about the first a
 NaN stands for no observation.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +31,35 @@ class Evidence:
     test: str
     verdict: str = INCONCLUSIVE
     p: float | None = None
-    as_claimed: bool = False
+    as_claimed: bool = False  # the side on which the estimate lies, whether significant or not
+    figure: str = ""  # the heart of `found`, in a few characters
+    # For each threshold or margin, the evidence at each of its reasonable values.
+    moves: Mapping[str, Mapping[str, "Evidence"]] = field(default_factory=dict)
 
 
 NO_DATA = Evidence("none", "too few runs, or no variation among them", "none")
+
+
+def across(
+    name: str,
+    test: Callable[[float], Evidence],
+    stated: float,
+    others: Iterable[float],
+    label: str = "{:g}",
+) -> Evidence:
+    """The evidence at the stated value of a threshold or margin, with that at other fair values."""
+    tried = {value: test(value) for value in sorted({stated, *others})}
+    if tried[stated] is NO_DATA:
+        return NO_DATA
+    labelled = {label.format(value): evidence for value, evidence in tried.items()}
+    return replace(tried[stated], moves={name: labelled, **tried[stated].moves})
+
+
+def across_margins(
+    test: Callable[[float], Evidence], margin: float, label: str = "{:g}"
+) -> Evidence:
+    """The evidence at a margin, with that at half of it and at twice it."""
+    return across("margin", test, margin, (margin / 2, 2 * margin), label)
 
 
 def same_rate(ours: Rate, theirs: Rate, of: str = "runs") -> Evidence:
@@ -43,8 +68,8 @@ def same_rate(ours: Rate, theirs: Rate, of: str = "runs") -> Evidence:
         return NO_DATA
     difference = ours.minus(theirs)
     found = f"{_count(ours, of)}; {_points(difference)} from the published rate"
-    verdict = _same(difference, 0, -RATE_MARGIN, RATE_MARGIN)
-    return Evidence("rate", found, "Newcombe's interval", verdict)
+    evidence = Evidence("rate", found, "Newcombe's interval", figure=_share(ours))
+    return _same(evidence, difference, 0, -RATE_MARGIN, RATE_MARGIN)
 
 
 def same_size(sizes: ArrayLike, mean: float, deviation: float, runs: int) -> Evidence:
@@ -59,36 +84,38 @@ def same_size(sizes: ArrayLike, mean: float, deviation: float, runs: int) -> Evi
     found = (
         f"{ours.mean():,.0f} nodes in {len(ours):,} hosts; {ratio.text()} times the published mean"
     )
-    return Evidence("size", found, "bootstrap", _same(ratio, 1, 1 / SIZE_FACTOR, SIZE_FACTOR))
+    evidence = Evidence("size", found, "bootstrap", figure=f"{ours.mean():,.0f} nodes")
+    return _same(evidence, ratio, 1, 1 / SIZE_FACTOR, SIZE_FACTOR)
 
 
 def higher_rate(rates: Rates) -> Evidence:
     high, low = rates.values()
     if not high.runs or not low.runs:
         return NO_DATA
-    lead = high.minus(low).value
-    return _direction(_both_rates(rates), "Fisher's exact test", high.fisher(low), lead)
+    lead, figure = high.minus(low).value, f"{_share(high)} against {_share(low)}"
+    return _direction(_both_rates(rates), "Fisher's exact test", high.fisher(low), lead, figure)
 
 
 def close_rates(rates: Rates, margin: float) -> Evidence:
     one, other = rates.values()
     if not one.runs or not other.runs:
         return NO_DATA
-    verdict = _within(one.minus(other), -margin, margin)
-    return Evidence("margin", _both_rates(rates), "Newcombe's interval", verdict)
+    evidence = Evidence("margin", _both_rates(rates), "Newcombe's interval")
+    return _within(evidence, one.minus(other), -margin, margin)
 
 
 def majority(rate: Rate) -> Evidence:
     if not rate.runs:
         return NO_DATA
     p, lead = stats.binomtest(*rate).pvalue, 2 * rate.successes - rate.runs
-    return _direction(_count(rate, "runs"), "binomial test against half", p, lead)
+    return _direction(_count(rate, "runs"), "binomial test against half", p, lead, _share(rate))
 
 
 def higher_mean(samples: Samples, unit: str, paired: bool = False, digits: int = 1) -> Evidence:
     if not (test := _t_test(samples, paired)):
         return NO_DATA
-    return _direction(test.text(unit, digits), test.name, test.p, test.difference.value)
+    lead = test.difference.value
+    return _direction(test.text(unit, digits), test.name, test.p, lead, _signed(lead, digits))
 
 
 def difference_within(
@@ -97,8 +124,9 @@ def difference_within(
     """Whether the first mean less the second lies between two stated margins."""
     if not (test := _t_test(samples, paired)):
         return NO_DATA
-    verdict = _within(test.difference, low, high)
-    return Evidence("margin", test.text(unit, 1), f"interval of the {test.name}", verdict)
+    name, figure = f"interval of the {test.name}", _signed(test.difference.value, 1)
+    evidence = Evidence("margin", test.text(unit, 1), name, figure=figure)
+    return _within(evidence, test.difference, low, high)
 
 
 def larger_trees(nodes: Samples, paired: bool = False) -> Evidence:
@@ -132,11 +160,12 @@ def counterexamples(found: int, cases: int, searched: str, detail: str = "") -> 
         return NO_DATA
     text = f"fails in {found:,} of {cases:,} {searched}{detail}"
     verdict = NOT_REPLICATED if found else REPLICATED
-    return Evidence("universal", text, "search for counterexamples", verdict)
+    return Evidence("universal", text, "search for counterexamples", verdict, None, not found)
 
 
 def computed(holds: bool, found: str) -> Evidence:
-    return Evidence("exact", found, "enumeration", REPLICATED if holds else NOT_REPLICATED)
+    verdict = REPLICATED if holds else NOT_REPLICATED
+    return Evidence("exact", found, "enumeration", verdict, as_claimed=holds)
 
 
 class _TTest(NamedTuple):
@@ -171,7 +200,15 @@ def _t_test(samples: Samples, paired: bool) -> _TTest | None:
 
 
 def _count(rate: Rate, of: str) -> str:
-    return f"{rate.successes:,} of {rate.runs:,} {of} ({rate.successes / rate.runs:.0%})"
+    return f"{_share(rate)} {of} ({rate.successes / rate.runs:.0%})"
+
+
+def _share(rate: Rate) -> str:
+    return f"{rate.successes:,} of {rate.runs:,}"
+
+
+def _signed(value: float, digits: int) -> str:
+    return f"{value:+z.{digits}f}".replace("-", "−")
 
 
 def _points(difference: Estimate) -> str:
@@ -183,17 +220,21 @@ def _both_rates(rates: Rates) -> str:
     return f"{sides}; difference {_points(Rate.minus(*rates.values()))}"
 
 
-def _direction(found: str, test: str, p: float, effect: float) -> Evidence:
-    return Evidence("direction", found, test, p=float(p), as_claimed=bool(effect > 0))
+def _direction(found: str, test: str, p: float, effect: float, figure: str = "") -> Evidence:
+    return Evidence("direction", found, test, INCONCLUSIVE, float(p), bool(effect > 0), figure)
 
 
-def _same(estimate: Estimate, same: float, lowest: float, highest: float) -> str:
+def _same(
+    evidence: Evidence, estimate: Estimate, same: float, lowest: float, highest: float
+) -> Evidence:
     if not estimate.low <= same <= estimate.high:
-        return NOT_REPLICATED
-    return _within(estimate, lowest, highest)
+        return replace(evidence, verdict=NOT_REPLICATED)
+    return _within(evidence, estimate, lowest, highest)
 
 
-def _within(estimate: Estimate, lowest: float, highest: float) -> str:
+def _within(evidence: Evidence, estimate: Estimate, lowest: float, highest: float) -> Evidence:
     if estimate.high < lowest or highest < estimate.low:
-        return NOT_REPLICATED
-    return REPLICATED if lowest <= estimate.low and estimate.high <= highest else INCONCLUSIVE
+        return replace(evidence, verdict=NOT_REPLICATED)
+    if lowest <= estimate.low and estimate.high <= highest:
+        return replace(evidence, verdict=REPLICATED, as_claimed=True)
+    return replace(evidence, as_claimed=bool(lowest <= estimate.value <= highest))

@@ -142,6 +142,7 @@ def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
             words,
             forms,
             data_in_view,
+            primary=(high, low) == (LOCAL, "complete"),
         )
     yield Claim(
         "diversity.sharing_slower",
@@ -251,6 +252,7 @@ def targeting_claims(outcomes: xr.Dataset, density: xr.Dataset) -> Iterator[Clai
             ),
         },
         data_in_view=True,
+        primary=True,
     )
 
 

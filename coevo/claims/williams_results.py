@@ -48,6 +48,7 @@ def rate_claims(outcomes: xr.Dataset) -> Iterator[Claim]:
             _runs(theirs),
             {SUCCESS: same_rate(our_rate(outcomes, method), theirs)},
             calibrated=True,
+            primary=method == "coevolution",
         )
     for better, others in BEATS.items():
         for worse in others:
@@ -57,6 +58,7 @@ def rate_claims(outcomes: xr.Dataset) -> Iterator[Claim]:
                 f"{method_name(better)} succeeds more often than {NAME[worse]}",
                 _runs(published_rate(better), published_rate(worse)),
                 {SUCCESS: higher_rate(ours(better, worse))},
+                primary=better == "coevolution" and worse in ("complete", "global_coevolution"),
             )
     pair = ("resource_sharing", "random")
     smallest_lead = published_rate("coevolution").minus(published_rate("global_coevolution")).value
