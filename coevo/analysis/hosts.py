@@ -1,12 +1,15 @@
 """What the evolved hosts look like."""
 
+import json
 import textwrap
+from collections.abc import Callable
 
 import numpy as np
 import xarray as xr
 
+from coevo.analysis.outcomes import is_game
 from coevo.analysis.run_set import RunSet
-from coevo.domains.display.hosts import formula_of
+from coevo.domains.display.hosts import Which, formula_of
 from coevo.domains.trees.display.host import Host
 from coevo.history.file import open_history
 from coevo.history.identity import run_from
@@ -15,17 +18,38 @@ LONGEST_TEXT = 300
 
 
 def best_of_each_method(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
-    """The host with the lowest true fitness in any run; the first seed among ties."""
-    found = outcomes["best_found_true_fitness"].clip(max=np.finfo(float).max)
+    """The best host that any run gives; the first seed among ties."""
+    return _best(outcomes, lambda method, seed: open_history(runs.paths[method][seed]))
+
+
+def best_of_outcomes(runs: xr.Dataset) -> xr.Dataset:
+    """The same, from one condition of the outcomes that Python's calls return."""
+
+    def as_history(method: str, seed: int) -> xr.Dataset:
+        run = runs.sel({"method": method, "seed": seed})
+        settings = json.loads(run["settings"].item()) | {"seed": seed}
+        return run.assign_attrs(engine="spatial", settings=json.dumps(settings))
+
+    return _best(runs, as_history)
+
+
+def _best(outcomes: xr.Dataset, history_of: Callable[[str, int], xr.Dataset]) -> xr.Dataset:
+    game = is_game(outcomes)
+    scores = outcomes["final_payoff" if game else "final_true_fitness"]
+    is_final = xr.ones_like(scores, bool)
+    if not game and (found := outcomes.get("best_found_true_fitness")) is not None:
+        is_final = (outcomes["success"] == 1) | found.isnull()
+        scores = scores.where(is_final, found)
+    losses = (-scores if game else scores).clip(max=np.finfo(float).max)
     rows = []
-    for method, paths in runs.paths.items():
-        seed = int(found.sel({"method": method}).idxmin("seed"))
-        history = open_history(paths[seed])
-        formula = formula_of(run_from(history.attrs), history, "best")
-        text = formula or history["best_found_host"].item()
-        fitness = history["best_found_true_fitness"].item()
-        rows.append((method, seed, fitness, _shortened(text)))
-    return _as_dataset(rows, "method", "seed", "true_fitness", "host")
+    for method in outcomes["method"].values.tolist():
+        seed = int(losses.sel({"method": method}).idxmin("seed"))
+        history, place = history_of(method, seed), {"method": method, "seed": seed}
+        which: Which = "final" if is_final.sel(place) else "best"
+        stored = history["final_host" if which == "final" else "best_found_host"].item()
+        text = formula_of(run_from(history.attrs), history, which) or _shortened(stored)
+        rows.append((method, seed, scores.sel(place).item(), text))
+    return _as_dataset(rows, "method", "seed", "payoff" if game else "true_fitness", "host")
 
 
 def exact_hosts(runs: RunSet, quality_clusters: xr.Dataset) -> xr.Dataset:
@@ -34,7 +58,7 @@ def exact_hosts(runs: RunSet, quality_clusters: xr.Dataset) -> xr.Dataset:
     for method, paths in runs.paths.items():
         for seed, path in paths.items():
             if quality_clusters["high_quality"].sel({"method": method, "seed": seed}):
-                host = Host.from_history(open_history(path))
+                host = Host.from_history(path, "final")
                 rows.append((method, seed, len(host), host.describe(), _shortened(host.prefix)))
     return _as_dataset(rows, "method", "seed", "size", "formula", "tree")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from coevo.domains.display.hosts import formula_of
+from coevo.domains.display.hosts import formula_of, result_of
 from coevo.history.identity import Run, run_from
 from coevo.lattice.run import SpatialRun
 
@@ -32,10 +32,8 @@ def describe_history(history: "xr.Dataset") -> str:
         _as_lines({"method": f"{history['method'].item()}, {span}"}),
         describe_outcome(run, history),
     ]
-    if final := formula_of(run, history, "final"):
-        parts.append(_as_lines({"final formula": final}))
-        if history.get("best_found_host", history["final_host"]) != history["final_host"]:
-            parts.append(_as_lines({"best formula": formula_of(run, history, "best")}))
+    if formula := formula_of(run, history, which := result_of(history)):
+        parts.append(_as_lines({f"{which} formula": formula}))
     return "\n".join(parts)
 
 
@@ -57,34 +55,38 @@ def _of_game(value: dict[str, np.ndarray]) -> dict[str, object]:
         "mean payoffs": f"hosts {of_hosts:.6g}, parasites {of_parasites:.6g}",
         "generation": len(value["host_payoff"]) - 1,
         "evaluations": f"{value['evaluations']:,}",
-        "final host": _final_host(value),
+        "final host": _host(value, "final_host"),
     }
 
 
-def _final_host(value: dict[str, np.ndarray]) -> str:
-    host = str(value["final_host"])
+def _host(value: dict[str, np.ndarray], name: str) -> str:
+    host = str(value[name])
     if len(host) > LONGEST_HOST:
-        return host[:LONGEST_HOST].rpartition(" ")[0] + " ... (whole in final_host)"
+        return host[:LONGEST_HOST].rpartition(" ")[0] + f" ... (whole in {name})"
     return host
 
 
 def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, object]:
+    is_best = result_of(value) == "best" and "best_found_host" in value
+
     def errors(*names: str) -> str:
-        final, *others = (value.get(name) for name in names)
-        labelled = zip(("best found", "constant", "linear"), others, strict=True)
-        beside = [f"{label} {error:.6g}" for label, error in labelled if error not in (None, final)]
-        return f"{final:.6g}" + (f" ({', '.join(beside)})" if beside else "")
+        labels = ("final host", "best found", "constant", "linear")
+        found = {label: value.get(name) for label, name in zip(labels, names, strict=True)}
+        own = found.pop(labels[is_best])
+        beside = [f"{label} {each:.6g}" for label, each in found.items() if each not in (None, own)]
+        return f"{own:.6g}" + (f" ({', '.join(beside)})" if beside else "")
 
     first = value["first_correct_generation"]
     fitnesses = ("final_true_fitness", "best_found_true_fitness", "constant_error", "linear_error")
+    label, host = ("best host", "best_found_host") if is_best else ("final host", "final_host")
     lines: dict[str, object] = {
         "outcome": "success" if value["success"] else "failure: no stable correct host",
         "generation": len(value["best_size"]) - 1,
         "first correct": f"generation {first}" if first >= 0 else "never",
         "true fitness": errors(*fitnesses),
         "evaluations": f"{value['evaluations']:,}",
-        "size": f"{value['final_size']:,} {run.size_unit}".strip(),
-        "final host": _final_host(value),
+        "final size": f"{value['final_size']:,} {run.size_unit}".strip(),
+        label: _host(value, host),
     }
     if "held_out_error" in value:
         models = ("", "best_found_", "constant_", "linear_")

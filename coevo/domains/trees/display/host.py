@@ -1,26 +1,30 @@
 """One host, outside any run: print it, parse it, evaluate it."""
 
 import contextlib
-import json
 import textwrap
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coevo.domains.display.hosts import result_of
 from coevo.domains.trees import notation
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.domains.trees.display.reduction import TooLarge
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import from_stored
-from coevo.domains.trees.problems import load_problems
-from coevo.domains.trees.settings import TreeSource
+from coevo.domains.trees.run import TreeRun
+from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
+from coevo.history.file import open_history
+from coevo.history.identity import changed_files, run_from
+from coevo.lattice.run import IN_MEMORY
 
 if TYPE_CHECKING:
     import sympy
@@ -29,7 +33,6 @@ if TYPE_CHECKING:
     from coevo.domains.trees.display.readable import Formula
 
 LONGEST_LINE = 300
-RANDOM_POINTS = 1_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +42,7 @@ class Host:
     prefix: str
     variables: tuple[str, ...] = ("x", "y")
     points: np.ndarray | None = field(default=None, compare=False)  # variable × problem, if known
+    partial: bool = field(default=False, compare=False)  # whether the data has other rows too
 
     def __post_init__(self) -> None:
         if not self.variables:
@@ -52,17 +56,21 @@ class Host:
 
     @classmethod
     def from_history(
-        cls, history: "xr.Dataset", generation: int | Literal["final", "best"] | None = None
+        cls,
+        history: "xr.Dataset | str | Path",
+        generation: int | Literal["final", "best"] | None = None,
     ) -> Self:
-        """A history's final host, the "best" one of all, or the best of one generation."""
-        if "variables" not in history.attrs:
-            raise InputError("this history's hosts are not trees")
-        variables = tuple(history.attrs["variables"].split())
-        points = _points_in(history, variables)
-        if generation in (None, "final"):
-            return cls(history["final_host"].item(), variables, points)
+        """A host of a history or its file: a success's stable correct host, or else the best found.
+
+        `generation` asks for the "final" host, the "best" one of all, or one generation's best.
+        """
+        history = open_history(history) if isinstance(history, str | Path) else history
+        data = _data_of(history)
+        generation = result_of(history) if generation is None else generation
+        if generation == "final":
+            return cls(history["final_host"].item(), *data)
         if generation == "best" and "best_found_host" in history:
-            return cls(history["best_found_host"].item(), variables, points)
+            return cls(history["best_found_host"].item(), *data)
         if "best_host" not in history:
             raise InputError("this history is a summary; only `record: full` keeps every best host")
         roots = history["best_host"].values
@@ -75,7 +83,7 @@ class Host:
             raise InputError(f"generation must be {allowed}, not {generation!r}") from None
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}
         nodes["symbol"] = from_stored(nodes["symbol"])
-        return cls(notation.spell(nodes, root, variables), variables, points)
+        return cls(notation.spell(nodes, root, data[0]), *data)
 
     def __repr__(self) -> str:
         if len(self.prefix) <= LONGEST_LINE:
@@ -86,9 +94,9 @@ class Host:
     def _repr_latex_(self) -> str | None:
         """What a notebook shows. None leaves it to `repr`."""
         with contextlib.suppress(InputError):
-            formula = self._formula(self.points)
+            formula = self._formula()
             if len(formula.text()) <= LONGEST_LINE:
-                return f"${formula.latex()}${self._remark(formula)}"
+                return f"${formula.latex()}${formula.remark}"
         return None
 
     def __str__(self) -> str:
@@ -130,39 +138,36 @@ class Host:
     def formula(self, X: Any = None) -> "sympy.Expr":
         """A short SymPy expression with ordinary division, checked against the host.
 
-        It holds on the host's problems, or on the rows of `X`; with neither, on random points.
-        A warning says on how many of them protection makes the host differ.
+        It holds on every row of the run's data, or of `X`; with neither, on random points.
+        A warning says where protection makes the host differ, and if some rows went unchecked.
         """
         try:
-            formula = self._formula(self.points if X is None else points_of(X, self.variables))
+            formula = self._formula(X)
         except TooLarge as error:
             raise InputError(f"the host is too large for a formula: {error}") from None
-        if formula.note:
-            warnings.warn(f"formula: {formula.note}", stacklevel=2)
+        has_data = X is not None or self.points is not None or self.partial
+        if note := "; ".join(filter(None, [formula.scope * has_data, formula.note])):
+            warnings.warn(f"formula: {note}", stacklevel=2)
         return formula.expression
 
     def describe(self) -> str:
         """One line: the formula, with its numbers rounded and any note, or why there is none."""
         try:
-            formula = self._formula(self.points)
+            formula = self._formula()
         except TooLarge:
             formula = None
         except InputError as error:
             return f"a tree of {len(self):,} nodes; {error}"
         if formula is None or len(formula.text()) > LONGEST_LINE:
             return f"a tree of {len(self):,} nodes, too large for a short formula"
-        return formula.text() + self._remark(formula)
+        return formula.text() + formula.remark
 
-    def _formula(self, points: np.ndarray | None) -> "Formula":
+    def _formula(self, X: Any = None) -> "Formula":
         from coevo.domains.trees.display.readable import find_formula  # SymPy is slow to import
 
-        if points is None:
-            points = np.random.default_rng(0).standard_cauchy((len(self.variables), RANDOM_POINTS))
-        return find_formula(self.prefix, self.variables, points, self._values)
-
-    def _remark(self, formula: "Formula") -> str:
-        notes = ["checked on random points only" * (self.points is None), formula.note]
-        return f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
+        points = self.points if X is None else points_of(X, self.variables)
+        partial = self.partial and X is None
+        return find_formula(self.prefix, self.variables, points, partial, self._values)
 
     def to_sympy(self) -> "sympy.Expr":
         """The host as a SymPy expression. Protected functions stay protected."""
@@ -176,14 +181,24 @@ class Host:
         return to_latex(self.prefix, self.variables)
 
 
-def _points_in(history: "xr.Dataset", variables: tuple[str, ...]) -> np.ndarray | None:
-    """A summary keeps no problems, but those of a formula follow from its settings."""
-    if all(name in history.variables for name in variables):
-        return np.array([history[name].values for name in variables])
-    settings = json.loads(history.attrs.get("settings", "{}"))
-    if settings.get("problem", {}).get("formula"):
-        with contextlib.suppress(InputError):  # an old history may use a name now reserved
-            return load_problems(TreeSource.stored(settings["problem"]), settings["held_out"])[
-                0
-            ].points
-    return None
+def _data_of(history: "xr.Dataset") -> tuple[tuple[str, ...], np.ndarray | None, bool]:
+    """The variables, the rows that can be had, and whether the data has others.
+
+    A history holds only the monitored rows, and a summary none. Its settings may lead to the rest.
+    """
+    if "settings" not in history.attrs:
+        raise InputError("a host comes from one run: give what coevo.run returns, or its file")
+    if not isinstance(run := run_from(history.attrs), TreeRun):
+        raise InputError("this history's hosts are not trees")
+    variables, source = tuple(history.attrs.get("variables", "").split()), run.problem
+    is_held = variables and all(name in history.variables for name in variables)
+    held = np.array([history[name].values for name in variables]) if is_held else None
+    if is_held and not ("monitored_problems" in history or run.held_out or source.test):
+        return variables, held, False
+    with contextlib.suppress(InputError):  # the file is gone, or an old name is now reserved
+        changed = source.csv and "files_digest" in history.attrs and changed_files(history.attrs)
+        if not (changed or source.data or str(source.test).startswith(IN_MEMORY)):
+            parts = training_and_test(source, run.held_out, {})
+            if len(variables := variables or parts[0].variables) == len(parts[0].variables):
+                return variables, np.hstack([part.points for part in parts]), False
+    return variables, held, True

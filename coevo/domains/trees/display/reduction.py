@@ -1,4 +1,4 @@
-"""Shrink a host by its values on the problems, before any algebra (numerical simplification).
+"""Shrink a host by its values at some points, before any algebra (numerical simplification).
 
 A subtree with one value becomes a constant, and subtrees with equal values become the smallest
 of them. That covers identities such as a * 1 and (a + b) - b, however they are spelled.

@@ -4,6 +4,7 @@ import re
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
 import spatial_twin as twin
 import sympy
@@ -12,6 +13,7 @@ import coevo
 from coevo import Host, InputError
 from coevo.domains.trees.display import readable
 from coevo.domains.trees.primitives import FUNCTION_NAMES, arity
+from coevo.history.summary import describe_history
 
 GRID = np.array([twin.X, twin.Y])
 PAGIE = "x**4/(x**4 + 1) + y**4/(y**4 + 1)"
@@ -72,16 +74,75 @@ def test_a_formula_says_where_protection_matters():
     assert host._repr_latex_().startswith(r"$\frac{y}{x - y}$ (protection")
 
 
-def test_a_formula_holds_on_the_rows_given_or_else_on_random_points():
+def test_a_coincidence_of_the_rows_given_is_not_simplified():
     host = Host("* x * x y")
-    assert host.formula([[0, 2], [1, 3], [1, 5]]) == sympy.sympify("x*y")
+    assert host.formula([[0, 2], [1, 3], [1, 5]]) == sympy.sympify("x**2*y")
     assert host.describe() == "x**2*y (checked on random points only)"
 
 
 def test_a_problem_that_was_not_simplified_on_is_still_checked(monkeypatch):
     monkeypatch.setattr(readable, "SIMPLIFIED_ON", 10)
-    points = np.array([np.arange(1000) == 500, np.arange(1000)], float)
-    assert Host("+ x y", ("x", "y"), points).describe() == "x + y"
+    points = np.array([np.where(np.arange(1000) == 500, 1e20, 0), np.arange(1, 1001)])
+    assert Host("+ * 1e-20 x y", ("x", "y"), points).describe() == "1e-20*x + y"
+
+
+def test_a_number_is_printed_with_the_digits_that_matter():
+    points = np.array([1000 + np.arange(5) / 1000])
+    assert Host("- x 1000.00125", ("x",), points).describe() == "x - 1000.00125"
+
+
+def test_a_root_needs_no_bars_only_if_every_row_is_known():
+    assert Host("sqrt x", ("x",), abs(GRID[:1])).describe() == "sqrt(x)"
+    partly = Host("sqrt x", ("x",), abs(GRID[:1]), partial=True)
+    assert partly.describe() == "sqrt(Abs(x)) (checked on only 676 of the data's rows)"
+
+
+@pytest.mark.parametrize("known", [3000, 50])
+def test_printed_formulas_hold_on_rare_and_constant_columns(known):
+    rng, names = np.random.default_rng(1), ("x", "rare", "one", "zero")
+    points = np.array([rng.uniform(-3, 3, 3000), *np.outer([0, 1, 0], np.ones(3000))])
+    points[1, -3:] = 1, -2, 40
+    silent = 0
+    for _ in range(30):
+        tokens = random_prefix(rng, 3, 4).split()
+        prefix = " ".join(rng.choice(names[1:]) if token == "y" else token for token in tokens)
+        host = Host(prefix, names, points[:, :known], partial=known < 3000)
+        text, _, remark = host.describe().partition(" (checked" if host.partial else " (prot")
+        if text.startswith("a tree"):
+            continue
+        with np.errstate(all="ignore"):
+            values = eval(text, {"zoo": np.inf, "nan": np.nan}, dict(zip(names, points)))
+        wrong = ~np.isclose(values, host(points.T), rtol=1e-3, atol=1e-3)
+        said = re.search(r"on ([\d,]+) of [\d,]+ problems", remark)
+        assert wrong[:known].sum() <= (int(said[1].replace(",", "")) if said else 0), prefix
+        assert said or not wrong.any(), prefix
+        silent += not said
+    assert silent >= 15
+
+
+@pytest.mark.parametrize("record", ["full", "summary"])
+@pytest.mark.parametrize("in_file", [True, False])
+def test_a_rare_term_is_printed_whatever_the_history_keeps(record, in_file, tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).uniform(1, 2, (5000, 2)), columns=["x0", "x1"])
+    frame = frame.assign(x2=1.0 * (frame.index == 77)).eval("z = x0 * x1 + x2")
+    frame.to_csv(path := tmp_path / "data.csv", index=False)
+
+    def planted(arena, hosts):
+        return np.full_like(hosts, arena.domain.parse("+ * x0 x1 x2"))
+
+    method = {"host_fitness": "random_error", "host_variation": planted}
+    small = {"lattice_size": 3, "generations": 2, "record": record}
+    history = coevo.run(method, problem=path if in_file else frame, target="z", **small)
+    assert not np.any(history.get("x2", 0))
+    scope = "only 256 of the data's rows" if record == "full" else "random points only"
+    if in_file:
+        assert describe_history(history).endswith("formula    x0*x1 + x2")
+        assert Host.from_history(history).points.shape == (3, 5000)
+        frame[:10].to_csv(path, index=False)
+    assert describe_history(history).endswith(f" x0*x1 + x2 (checked on {scope})")
+    with pytest.warns(UserWarning, match=scope):
+        assert Host.from_history(history).formula() == sympy.sympify("x0*x1 + x2")
+    assert Host.from_history(history).formula(frame) == sympy.sympify("x0*x1 + x2")
 
 
 def test_a_host_that_rests_on_rounding_has_no_formula():
@@ -128,7 +189,6 @@ def test_a_deep_host_with_a_short_formula():
 @pytest.mark.parametrize("record", ["full", "summary"])
 def test_a_historys_host_knows_its_problems(record):
     small = {"lattice_size": 5, "generations": 3, "held_out": 0.25}
-    full = coevo.run("random", **small)
     host = Host.from_history(coevo.run("random", record=record, **small))
-    assert np.array_equal(host.points, [full["x"], full["y"]])
-    assert "random points" not in host.describe()
+    assert np.array_equal(np.unique(host.points, axis=1), np.unique(GRID, axis=1))
+    assert "checked" not in host.describe()
