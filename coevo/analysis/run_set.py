@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import xarray as xr
 
@@ -50,5 +51,14 @@ class RunSet:
 
 
 def stack(parts: list[xr.Dataset], name: str, labels: Iterable) -> xr.Dataset:
-    whole = xr.concat(parts, name, data_vars="all", join="outer", combine_attrs="override")
-    return whole.assign_coords({name: list(labels)})
+    return joined(parts, name, "override").assign_coords({name: list(labels)})
+
+
+def joined(parts: list[xr.Dataset], name: str, attributes: Any) -> xr.Dataset:
+    """Padded so that a NetCDF file can hold it: text with "", and all else with NaN."""
+    kinds = {key: each.dtype.kind for part in parts for key, each in part.variables.items()}
+    text = {key: "" for key, kind in kinds.items() if kind in "OU"}
+    whole = xr.concat(parts, name, "all", join="outer", fill_value=text, combine_attrs=attributes)
+    padded = [key for key, kind in kinds.items() if kind == "b" and whole[key].dtype == object]
+    # The encodings of the first file, such as a type of integer, do not fit the whole.
+    return whole.assign({key: whole[key].astype(float) for key in padded}).drop_encoding()

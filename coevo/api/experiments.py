@@ -8,7 +8,7 @@ from pathlib import Path
 import xarray as xr
 
 from coevo.analysis.conditions import outcome_with_hosts, with_condition
-from coevo.analysis.run_set import RunSet
+from coevo.analysis.run_set import RunSet, joined
 from coevo.config.experiments import conditions
 from coevo.config.reading import Layer, read_config
 from coevo.errors import InputError
@@ -45,7 +45,7 @@ def load_experiment(name: str, *, config: Layer | None = None) -> xr.Dataset:
     if earlier:
         made_by = ", ".join(sorted(earlier))
         warnings.warn(f"{name} has histories of another engine: {made_by}", stacklevel=2)
-    whole = xr.concat(outcomes, "point", join="outer", combine_attrs="drop_conflicts")
+    whole = joined(outcomes, "point", "drop_conflicts")
     keys = ("coevo_version", "engine_digest")
     return whole.assign_attrs({key: " ".join(sorted({m[key] for m in makers})) for key in keys})
 

@@ -1,16 +1,17 @@
 """Many runs at once, on all cores."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import as_completed
+from contextlib import contextmanager
 from typing import Any
 
-import cloudpickle
 import loky
 import xarray as xr
 
 from coevo.analysis.conditions import outcome_with_hosts, with_condition
 from coevo.analysis.run_set import stack
+from coevo.api.copies import packed, unpacked
 from coevo.config.in_memory import MethodLike, Planner
 from coevo.config.reading import Layer
 from coevo.domains.worlds import open_world
@@ -41,7 +42,9 @@ def run_many(
 
     `methods` is a list, or a mapping from names of your choice. `seeds` is a count or a list.
     Unless `cores` is given, a few seconds' work stays in this process. No more runs go at once
-    than fit in memory. All else is as in `run`.
+    than fit in memory. Each run starts from its own copy of the functions and of all that they
+    refer to. If one fails, the error's `outcomes` holds those that finished, or None.
+    All else is as in `run`.
     """
     if cores is not None and cores < 0:
         raise InputError(f"cores cannot be {cores}; leave it out to use all of them")
@@ -50,40 +53,70 @@ def run_many(
     if len(runs) * len(seeds) > MAX_RUNS:
         raise InputError(f"{len(runs) * len(seeds):,} runs are more than the limit of {MAX_RUNS:,}")
     jobs = [run.checked({**dict(run), "seed": seed}) for run in runs for seed in seeds]
-    # Each run unpickles its own copy, so that none sees the state that another left in a closure.
-    objects = cloudpickle.dumps(planner.objects)
+    objects, firsts = packed(planner.objects), jobs[:: len(seeds)]
     work = sum(job.generations * (job.cells + FIXED_WORK) for job in jobs)
     workers = min(len(jobs), cores or (loky.cpu_count() if work > WORTH_WORKERS else 1))
-    if workers > 1:
-        workers = min(workers, *(_fitting(run, objects) for run in runs))
-    with progress(len(jobs), "run") as step:
-        for run in runs:  # compiles once for all workers, and finds a faulty method early
-            warm_up(run, cloudpickle.loads(objects))
-        if workers == 1:
-            outcomes = [(_outcome(job, objects), step())[0] for job in jobs]
-        else:
-            outcomes = _in_parallel(jobs, objects, workers, step)
-    parts = iter(outcomes)
-    by_method = [stack([next(parts) for _ in seeds], "seed", seeds) for _ in runs]
-    whole = stack(by_method, "method", [run.method for run in runs])
-    name = planner.problem_name
+    finished: dict[tuple[str, int], xr.Dataset] = {}
+    try:
+        with progress(len(jobs), "run") as step:
+            for job in firsts:  # compiles once for all workers, and finds a faulty method early
+                with _isolated(job, objects) as own:
+                    warm_up(*own)
+                workers = min(workers, _fitting(job, objects)) if workers > 1 else 1
+            with _running(jobs, objects, workers) as outcomes:
+                for job, outcome in outcomes:
+                    finished[job.method, job.seed] = outcome
+                    step()
+    except BaseException as error:  # an interruption too
+        vars(error)["outcomes"] = _together(finished, jobs, planner) if finished else None
+        if finished:
+            error.add_note(f"This error's `outcomes` holds the {len(finished):,} finished run(s).")
+        raise
+    return _together(finished, jobs, planner)
+
+
+def _together(
+    finished: dict[tuple[str, int], xr.Dataset], jobs: list[SpatialRun], planner: Planner
+) -> xr.Dataset:
+    by_method: dict[str, dict[int, xr.Dataset]] = {}
+    for job in jobs:
+        if (job.method, job.seed) in finished:
+            by_method.setdefault(job.method, {})[job.seed] = finished[job.method, job.seed]
+    parts = [stack(list(by_seed.values()), "seed", by_seed) for by_seed in by_method.values()]
+    whole, name = stack(parts, "method", by_method), planner.problem_name
+    whole["settings"][...] = whole["settings"].max("seed")  # even where a run is missing
     return with_condition(whole, name, {"problem": name})
 
 
-def _fitting(run: SpatialRun, objects: bytes) -> int:
-    with open_world(run, UserCode(cloudpickle.loads(objects))) as world:
+@contextmanager
+def _isolated(job: SpatialRun, objects: bytes) -> Iterator[tuple[SpatialRun, dict[str, Any]]]:
+    """Copies of a run's settings and objects, so that it sees nothing that another run changed."""
+    try:
+        with unpacked(objects, job.has_user_code) as copy:
+            yield job.model_copy(deep=True), copy
+    except Exception as error:
+        cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"method '{job.method}', seed {job.seed}: {cause}") from error
+
+
+def _fitting(job: SpatialRun, objects: bytes) -> int:
+    with _isolated(job, objects) as (run, copy), open_world(run, UserCode(copy)) as world:
         return world.domain.memory.at_once()
 
 
-def _in_parallel(jobs: list[SpatialRun], objects: bytes, workers: int, step: Any) -> list[Any]:
+@contextmanager
+def _running(
+    jobs: list[SpatialRun], objects: bytes, workers: int
+) -> Iterator[Iterator[tuple[SpatialRun, xr.Dataset]]]:
+    """Each job with its outcome, as they finish."""
+    if workers == 1:
+        yield ((job, _outcome(job, objects)) for job in jobs)
+        return
     # New workers for each call: old ones would keep their folder and their imported modules.
     pool = loky.ProcessPoolExecutor(workers, initializer=_receive, initargs=(objects,))
     try:
-        futures = [pool.submit(_outcome, job) for job in jobs]
-        for future in as_completed(futures):
-            future.result()
-            step()
-        return [future.result() for future in futures]
+        futures = {pool.submit(_outcome, job): job for job in jobs}
+        yield ((futures[future], future.result()) for future in as_completed(futures))
     finally:
         pool.shutdown(kill_workers=True)
 
@@ -94,8 +127,9 @@ def _receive(objects: bytes) -> None:
     collect_rarely()
 
 
-def _outcome(run: SpatialRun, objects: bytes | None = None) -> xr.Dataset:
-    history = execute(run, objects=cloudpickle.loads(objects or _objects))
+def _outcome(job: SpatialRun, objects: bytes | None = None) -> xr.Dataset:
+    with _isolated(job, objects or _objects) as (run, copy):
+        history = execute(run, objects=copy)
     return outcome_with_hosts(history.to_dataset()).reset_coords(drop=True)
 
 

@@ -4,10 +4,11 @@ Settings stay plain text: each object gets a name that says what it was, and tra
 """
 
 import hashlib
+import os
 import pickle
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,11 @@ OWN = "in-memory"  # the key in the config of a method or problem that the calle
 PROBLEM_KEYS, METHOD_KEYS = ("target", "inputs", "test"), ("parameters", "measurements")
 
 
+class Problem(NamedTuple):
+    name: str | None  # for tables and figures; None if the config chooses the problem
+    entry: dict[str, Any] | None  # its keys, unless the config has them
+
+
 class Planner:
     """Takes the keyword arguments of `coevo.run`, and plans any method and seed under them."""
 
@@ -33,20 +39,18 @@ class Planner:
         self.layers = [self._as_text(config) if isinstance(config, Mapping) else config or {}]
         self.of_method = {key: settings.pop(key) for key in METHOD_KEYS if key in settings}
         of_problem = {key: settings.pop(key) for key in PROBLEM_KEYS if key in settings}
-        problem = settings.get("problem")
-        if isinstance(problem, str) and "." in problem:  # which no name in the config has
-            problem = Path(problem)
-        if problem is not None and not isinstance(problem, str):
-            own = {"problem": OWN, "problems": {OWN: _as_problem(problem) | of_problem}}
+        problem = _as_problem(settings.get("problem"))
+        if problem.entry is not None:
+            own = {"problem": OWN, "problems": {OWN: problem.entry | of_problem}}
             settings = merged({**settings, "problem": OWN}, own)
         elif of_problem:
-            name = problem or self._default_problem()
+            name = problem.name or self._default_problem()
             settings = merged(settings, {"problems": {name: of_problem}})
-        self.settings = self._as_text(settings)
+        self.problem, self.settings = problem, self._as_text(settings)
 
     @property
     def problem_name(self) -> str:
-        return str(self.settings.get("problem") or self._default_problem())
+        return self.problem.name or self._default_problem()
 
     def _default_problem(self) -> str:
         """The experiment's problem if it names one, and otherwise the config's."""
@@ -96,8 +100,8 @@ class Planner:
         for key, value in entry.items():
             if key in METHOD_KEYS and isinstance(value, Mapping):
                 value = {name: self._name(each) for name, each in value.items()}
-            elif key in ("csv", "test", "domain") and hasattr(value, "__fspath__"):
-                value = str(value)
+            elif key in ("csv", "test", "domain") and isinstance(value, os.PathLike):
+                value = os.fspath(value)
             elif key in (*ROLES, "data", "test", "domain"):
                 value = self._name(value, plain=str | None)
             named[key] = value
@@ -113,14 +117,19 @@ class Planner:
         return name
 
 
-def _as_problem(problem: Any) -> dict[str, Any]:
-    """A problem's entry in the config, from any of the forms that `problem=` takes."""
-    if isinstance(problem, Mapping):
-        return {"domain": problem} if "random_hosts" in problem else dict(problem)
-    if hasattr(problem, "__fspath__"):
-        return {"domain" if str(problem).endswith(".py") else "csv": problem}
-    is_data = isinstance(problem, tuple | list) or hasattr(problem, "shape")
-    return {"data" if is_data else "domain": problem}
+def _as_problem(problem: Any) -> Problem:
+    """From any of the forms that `problem=` takes."""
+    if problem is None or (isinstance(problem, str) and "." not in problem):  # only files have one
+        return Problem(problem, None)
+    if isinstance(problem, str | os.PathLike):
+        entry = {"domain" if Path(problem).suffix == ".py" else "csv": problem}
+    elif isinstance(problem, Mapping) and "random_hosts" not in problem:
+        entry = dict(problem)
+    else:
+        is_data = isinstance(problem, tuple | list) or hasattr(problem, "shape")
+        entry = {"data" if is_data else "domain": problem}
+    source = entry.get("csv") or entry.get("domain")
+    return Problem(Path(source).name if isinstance(source, str | os.PathLike) else OWN, entry)
 
 
 def _is_json(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """Functions, domains and data that go straight into Python's calls."""
 
+import gc
 import json
 
 import numpy as np
@@ -52,6 +53,26 @@ def test_arrays_frames_and_files_give_the_same_run(tmp_path):
     assert named["best_true_fitness"].equals(bare["best_true_fitness"])
 
 
+@pytest.mark.parametrize(
+    ("name", "writer"),
+    [
+        ("d.csv", "to_csv"),
+        ("d.csv.gz", "to_csv"),
+        ("d.xlsx", "to_excel"),
+        ("d.parquet", "to_parquet"),
+    ],
+)
+def test_a_file_is_read_and_called_by_its_name(name, writer, tmp_path):
+    frame = FRAME.round(6)
+    getattr(frame, writer)(tmp_path / name, index=False)
+    from_file, in_memory = (
+        coevo.run_many("random", 1, problem=problem, target="z", **SMALL)
+        for problem in (str(tmp_path / name), frame)
+    )
+    assert (from_file["problem"].item(), in_memory["problem"].item()) == (name, "in-memory")
+    assert np.array_equal(from_file["best_true_fitness"], in_memory["best_true_fitness"])
+
+
 def test_a_history_says_what_made_it_and_why_it_cannot_be_replayed():
     def coevolution(arena):
         return arena.mean_error()
@@ -63,6 +84,8 @@ def test_a_history_says_what_made_it_and_why_it_cannot_be_replayed():
     assert settings["definition"]["parasite_fitness"] is None
     other = coevo.run(coevolution, problem=(X, Y + 1), **SMALL)
     assert other.attrs["settings"] != history.attrs["settings"]
+    history = history.copy()  # only the dataset that was returned holds on to them
+    gc.collect()
     with pytest.raises(InputError, match=r"in memory made it \(coevolution; data of shape \(40, 2"):
         coevo.descent(history)
 
@@ -88,8 +111,8 @@ def test_the_best_host_found_and_the_baselines_on_a_users_test_set():
 
     plane = np.linalg.lstsq(with_ones(train), train["z"])[0]
     predictions = {
-        "": coevo.Host.from_history(history)(test),
-        "best_found_": coevo.Host.from_history(history, "best")(test),
+        "": coevo.Host.from_history(history, "final")(test),
+        "best_found_": coevo.Host.from_history(history)(test),
         "constant_": train["z"].median(),
         "linear_": with_ones(test) @ plane,
     }
@@ -141,7 +164,7 @@ def test_variation_of_ones_own():
         (
             "random",
             {"problem": FRAME, "target": "z", "test": FRAME[["b", "z"]]},
-            "lacks the input Size_cm",
+            "lacks a column for the variable .Size_cm",
         ),
         ("random", {"problem": (X, Y), "test": (X, Y), "held_out": 0.2}, "not both"),
         ("random", {"measurements": {"size": lambda arena: arena.sizes}}, "must return one number"),

@@ -1,5 +1,9 @@
 """Many runs at once, with their tables and figures."""
 
+import importlib
+import sys
+import threading
+
 import numpy as np
 import pytest
 
@@ -42,7 +46,7 @@ def test_each_run_is_the_one_that_run_gives(outcomes):
 
 
 def test_tables(outcomes):
-    assert [len(coevo.table(outcomes, name)) for name in TABLES] == [2, 1, 1, 6]
+    assert [len(coevo.table(outcomes, name)) for name in TABLES] == [2, 1, 1, 6, 2]
     summary = coevo.table(outcomes.squeeze("point"), numbers=True)
     medians = outcomes["final_true_fitness"].median("seed").squeeze()
     assert summary["median_final_true_fitness"].tolist() == medians.values.tolist()
@@ -56,7 +60,7 @@ def test_every_method_is_in_a_figures_legend(outcomes, name):
 
 
 def test_many_runs_have_no_descent(outcomes):
-    with pytest.raises(InputError, match="traces one run"):
+    with pytest.raises(InputError, match="follows one run"):
         coevo.descent(outcomes)
 
 
@@ -103,7 +107,8 @@ def test_the_figure_ends_at_the_tables_median(outcomes):
 
 
 def test_figures_say_that_runs_ended_at_once():
-    at_once = coevo.run_many("random", 2, tolerance=99, stable_generations=0, cores=1, **SMALL)
+    line = (np.arange(9.0), np.arange(9.0))
+    at_once = coevo.run_many("random", 2, problem=line, stable_generations=0, cores=1, **SMALL)
     for name in ("success_by_generation", "success_by_evaluations"):
         assert "ended in generation 0" in texts(coevo.figure(at_once, name))[0]
     assert coevo.figure(at_once, "true_fitness").axes[0].lines[0].get_marker() == "."
@@ -135,3 +140,85 @@ def test_a_figure_says_when_its_curves_come_from_a_sample():
 def test_a_mistake_is_named(methods, seeds, message):
     with pytest.raises(InputError, match=message):
         coevo.run_many(methods, seeds)
+
+
+STATEFUL = """
+from random import randrange
+
+import numpy as np
+from numpy.random import randint
+
+calls, generator, step = 0, np.random.default_rng(5), 1
+
+class Counter:
+    calls = []
+
+def in_global(arena):
+    global calls
+    calls += step
+    return arena.mean_error([calls])
+
+def in_class(arena):
+    Counter.calls.append(0)
+    return arena.mean_error([len(Counter.calls)])
+
+def in_import(arena):
+    import stateful
+    stateful.calls += 1
+    return arena.mean_error([stateful.calls])
+
+def in_parameter(arena, seen):
+    seen.append(0)
+    return arena.mean_error([len(seen)])
+
+def own_generator(arena):
+    return arena.mean_error(generator.integers(676, size=2))
+
+def global_generators(arena):
+    return arena.mean_error([randrange(676), randint(676)])
+"""
+
+
+def test_runs_with_state_equal_single_runs_for_any_cores_and_seeds(tmp_path, monkeypatch):
+    (tmp_path / "stateful.py").write_text(STATEFUL)
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def methods():
+        sys.modules.pop("stateful", None)
+        module = importlib.import_module("stateful")
+        module.step = 7
+        plain = ("in_global", "in_class", "in_import", "own_generator", "global_generators")
+        listed = {"host_fitness": module.in_parameter, "parameters": {"seen": []}}
+        return {"in_parameter": listed} | {name: getattr(module, name) for name in plain}
+
+    alone = {(m, s): coevo.run(methods()[m], s, **SMALL) for m in methods() for s in range(3)}
+    rng, same = np.random.default_rng(0), methods()
+    for cores, count in ((1, 3), (2, 3), (None, 1)):
+        seeds = rng.permutation(3)[:count].tolist()
+        many = coevo.run_many(same, seeds, cores=cores, **SMALL).squeeze("point")
+        for (method, seed), history in alone.items():
+            if seed in seeds:
+                among = many["mean_size"].sel({"method": method, "seed": seed})
+                assert np.array_equal(among, history["mean_size"]), (method, seed, cores)
+    module = sys.modules.pop("stateful")
+    assert (module.calls, module.Counter.calls) == (0, [])
+
+
+def test_what_cannot_be_copied_is_refused():
+    lock = threading.Lock()
+    with pytest.raises(InputError, match=r"own copy .* '_thread\.lock'"):
+        coevo.run_many(lambda arena: lock and arena.mean_error(), 2, **SMALL)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_failing_seed_is_named_and_finished_runs_are_kept(cores):
+    def fragile(arena):
+        return arena.mean_error() * (1 / (arena.settings.seed - 3))
+
+    with pytest.raises(InputError, match="method 'fragile', seed 3: ZeroDivisionError") as caught:
+        coevo.run_many(["random", fragile], [4, 3], cores=cores, **SMALL)
+    kept = caught.value.outcomes
+    assert len(coevo.table(kept, "runs")) in ({3} if cores == 1 else {2, 3})
+    whole = coevo.run_many("random", [4, 3], cores=1, **SMALL)
+    for runs in kept["final_host"].sel({"method": "random"})[0]:
+        assert runs.item() in ("", whole["final_host"].sel(seed=runs["seed"].item()).item())
