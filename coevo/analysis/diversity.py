@@ -1,12 +1,26 @@
 """Phenotype entropy (section 4.2)."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import xarray as xr
 from scipy.special import entr
 
 from coevo.analysis.moments import around_discovery, window
-from coevo.analysis.outcomes import at_end, before_discovery
+from coevo.analysis.outcomes import at_end, before_discovery, outcome_of
 from coevo.analysis.run_set import RunSet
+
+BESIDE_ENTROPY = ("first_correct_generation", "success", "generation", "monitored_problems")
+
+
+def outcomes_and_entropy(runs: RunSet) -> Iterator[tuple[str, xr.Dataset]]:
+    """Both from one reading of each history."""
+    both = runs.reduce(
+        lambda history: outcome_of(history).assign(entropy=entropy_of(history)["entropy"]),
+        check=True,
+    )
+    yield "outcomes", both.drop_vars("entropy")
+    yield "entropy", both[[name for name in (*BESIDE_ENTROPY, "entropy") if name in both]]
 
 
 def gather_entropy(runs: RunSet) -> xr.Dataset:
@@ -23,8 +37,7 @@ def entropy_of(history: xr.Dataset) -> xr.Dataset:
     bits = np.full(history.sizes["generation"], np.nan)
     if recorded:
         bits = entropy(history["phenotype_counts"].values)
-    kept = ["first_correct_generation", "success", "generation", "monitored_problems"]
-    result = history[[name for name in kept if name in history]].drop_attrs(deep=False)
+    result = history[[name for name in BESIDE_ENTROPY if name in history]].drop_attrs(deep=False)
     return result.assign(entropy=("generation", bits, {"long_name": "phenotype entropy in bits"}))
 
 

@@ -11,6 +11,7 @@ from coevo.history.file import stored_settings
 HOSTS = ("final_host", "best_found_host")
 # Read back from a file, an array of text pads every host to the longest: gigabytes.
 LEFT_OUT = (*HOSTS, "best_host")
+HUGE = 1e300
 
 
 def gather_outcomes(runs: RunSet) -> xr.Dataset:
@@ -38,6 +39,10 @@ def runs_of(data: xr.Dataset, method: str) -> xr.Dataset:
     return runs.assign(success=runs["success"] == 1) if "success" in runs else runs
 
 
+def is_game(outcomes: xr.Dataset) -> bool:
+    return "final_payoff" in outcomes
+
+
 def settings_of(outcomes: xr.Dataset, method: str) -> dict:
     return json.loads(outcomes["settings"].sel({"method": method}).values[0])
 
@@ -52,6 +57,24 @@ def at_end(curve: xr.DataArray) -> xr.DataArray:
     """Each run's last value that is not NaN."""
     last = (curve.notnull() * curve["generation"]).max("generation")
     return curve.sel(generation=last).drop_vars("generation")
+
+
+def at_evaluations(curve: xr.DataArray, runs: xr.Dataset, budgets: np.ndarray) -> np.ndarray:
+    """By seed and budget, a curve in the last generation that the budget pays for."""
+    spent, values = (
+        each.transpose("seed", "generation").values
+        for each in (runs["cumulative_evaluations"], curve)
+    )
+    # The NaN that pads a shorter run sorts last, so that run keeps its last value.
+    paid = [np.searchsorted(row, budgets, side="right") - 1 for row in spent]
+    return np.take_along_axis(values, np.array(paid), axis=1)
+
+
+def quartiles(values: np.ndarray) -> np.ndarray:
+    """The median, and the lower and upper quartile, along the first axis."""
+    # Interpolating between infinities would give NaN, so a huge number stands in for them.
+    found = np.quantile(values.clip(-HUGE, HUGE), [0.5, 0.25, 0.75], axis=0)
+    return np.where(abs(found) > HUGE / 10, np.copysign(np.inf, found), found)
 
 
 def hardness(outcomes: xr.Dataset, than: str) -> xr.DataArray:

@@ -11,13 +11,14 @@ from typing import Any
 from pydantic import Field
 
 from coevo.config.model import Config, Experiment, Seeds
+from coevo.config.names import JUDGES, check_labels
 from coevo.config.reading import PARAMETER, Layer, read_config
 from coevo.config.runs import parameter_keys, schema_run, spatial_run
 from coevo.domains.catalogue import AllSettings
 from coevo.errors import InputError
 from coevo.lattice.run import SpatialRun
 from coevo.schema.settings import SCHEMA_METHODS, SchemaRun
-from coevo.support.validation import Section, named
+from coevo.support.validation import Section, named, unknown
 
 THESIS_PROBLEM = "pagie"
 MAX_CONDITIONS = 10_000
@@ -63,7 +64,11 @@ def conditions(config: Config, name: str) -> list[Condition]:
             counts = dict.fromkeys(own.methods, counts)
         first = experiment.first_seed
         seeds = {m: range(first, first + counts.get(m, config.seeds)) for m in own.methods}
-        runs = {m: spatial_run(config, m, labels["problem"], changes, *place) for m in own.methods}
+        problem, measured = labels["problem"], experiment.measurements
+        runs = {
+            method: spatial_run(config, method, problem, changes, *place, measurements=measured)
+            for method in own.methods
+        }
         folders = {
             method: first_with.setdefault((run.model_dump_json(), seeds[method]), folder)
             for method, run in runs.items()
@@ -73,7 +78,13 @@ def conditions(config: Config, name: str) -> list[Condition]:
     _refuse_shared_folders((each.name, f"the experiment {name}") for each in found)
 
     shared = {"seeds": experiment.seeds, **experiment.settings, **experiment.sweep}
-    _refuse_idle_keys(shared, [run for each in found for run in each.runs.values()], *place)
+    every_run = [run for each in found for run in each.runs.values()]
+    _refuse_idle_keys(shared, every_run, *place)
+    check_labels(experiment.labels, (run.method for run in every_run), f"experiments.{name}.labels")
+    judges = {key: 0 for run in every_run for key in run.definition.measurements}
+    if experiment.judge_by not in (None, *(allowed := ["success", *JUDGES, *judges])):
+        message = unknown("measure", experiment.judge_by, allowed)
+        raise InputError(f"experiments.{name}.judge_by: {message}")
     for variant, keys in experiment.variants.items():
         within = [each.runs.values() for each in found if each.labels["variant"] == variant]
         _refuse_idle_keys(keys, list(itertools.chain(*within)), *place, "variants", variant)
@@ -118,6 +129,7 @@ def plan_run(
     named({**config.methods, **dict.fromkeys(SCHEMA_METHODS)}, "method", method)
     problem = config.problem
     changes: dict[str, Any] = {}
+    measured: dict[str, str] = {}
     if experiment:
         definition = named(config.experiments, "experiment", experiment)
         (_, labels, changes), *others = _combinations(config, definition, experiment)
@@ -126,10 +138,11 @@ def plan_run(
                 f"{experiment} has several problems, variants or swept values, and a run has one; "
                 "leave the experiment out, and give the settings themselves"
             )
+        measured = definition.measurements
         problem = config.problem if "problem" in settings else labels["problem"]
         changes = {key: changes[key] for key in changes if key not in _Selection.model_fields}
     changes |= {key: value for key, value in settings.items() if key in AllSettings.model_fields}
-    run = spatial_run(config, method, problem, changes | parameters)
+    run = spatial_run(config, method, problem, changes | parameters, measurements=measured)
     _refuse_idle_keys(parameters, [run])
     return run.checked({**dict(run), "seed": seed})
 

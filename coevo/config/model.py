@@ -30,6 +30,9 @@ class Experiment(Section):
     settings: dict[str, Any] = Field(default={})
     variants: dict[Name, dict[str, Any]] = Field(default={})
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
+    measurements: dict[str, str] = Field(default={})  # for all its methods
+    labels: dict[str, str] = Field(default={})  # by method
+    judge_by: str | None = None
     study: str | None = None  # the folder of the shipped study that defines it
 
 

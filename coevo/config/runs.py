@@ -13,16 +13,28 @@ from coevo.support.validation import named
 
 
 def spatial_run(
-    config: Config, method: str, problem: str, changes: Mapping[str, Any], *place: str
+    config: Config,
+    method: str,
+    problem: str,
+    changes: Mapping[str, Any],
+    *place: str,
+    measurements: Mapping[str, str] | None = None,
 ) -> SpatialRun:
     """A run with seed 0. `changes` override the problem's settings, and those the top level's.
 
+    `measurements` join the method's own.
     A parameter that neither the method nor the domain has is left for the caller to judge.
     """
     definition = named(config.methods, "method", method, *place).model_dump()
     entry = dict(named(config.problems, "problem", problem, *place))
     top = config.model_dump(include=set(AllSettings.model_fields))
     values, prefix = {**top, **entry.get("settings", {}), **changes}, f"{'.'.join(place)}: "
+    for name, function in (measurements or {}).items():
+        if definition["measurements"].setdefault(name, function) != function:
+            raise InputError(
+                f"{prefix * bool(place)}the experiment and the method {method} have different "
+                f"measurements called '{name}'; rename one"
+            )
     for key in [key for key in values if key.startswith(PARAMETER)]:
         name, value = key.removeprefix(PARAMETER), values.pop(key)
         owners = [each for each in (definition, entry) if name in each.get("parameters", ())]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -24,13 +25,16 @@ def call_function(
         mapping, _, entry = key.rpartition("__")
         (loaded.setdefault(mapping, {}) if mapping else loaded)[entry] = _load(entry, source)
     arguments.pop("order", None)  # it is in the recipe only to tell orders apart
-    result = getattr(_imported(module), name)(**loaded, **arguments)
-    if not outputs:
-        return result
-    for stem, part in result if isinstance(result, Iterator) else [("", result)]:
-        for path in map(Path, outputs):
-            if path.with_suffix("").as_posix().endswith(stem):
-                _save(part, path)
+    called = getattr(_imported(module), name)
+    style = sys.modules.get("coevo.render.style")  # a job that does not draw spares the import
+    with style.look() if style else nullcontext():
+        result = called(**loaded, **arguments)
+        if not outputs:
+            return result
+        for stem, part in result if isinstance(result, Iterator) else [("", result)]:
+            for path in map(Path, outputs):
+                if path.with_suffix("").as_posix().endswith(stem):
+                    _save(part, path)
     return outputs[0]
 
 

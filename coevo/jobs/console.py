@@ -2,8 +2,9 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 PAPERS = {"williams": "Williams (2004)", "sim_jun": "Sim and Jun (1998)"}
 LONGEST_TABLE = 22
@@ -18,13 +19,18 @@ def first_failure(results: str, since: float) -> str:
     return ""
 
 
-def headlines(results: str, experiments: Iterable[str], since: float) -> str:
+def headlines(results: str, experiments: Mapping[str, Any], since: float) -> str:
     """The main result and the path of each report that was written `since` that time."""
     lines = []
-    for name in experiments:
+    for name, experiment in experiments.items():
         folder = Path(results, "experiments", name)
         if _is_new(folder / "report.html", since):
-            lines += ["", f"Successful runs of {name}:", *_table(folder / "tables/success.md")]
+            success = folder / "tables/success.md"  # a game has none
+            if _is_new(success, since) and experiment.judge_by in (None, "success"):
+                lines += ["", f"Successful runs of {name}:", *_table(success)]
+            else:
+                title = f"Medians [and quartiles] of {name}:"
+                lines += ["", title, *_table(folder / "tables/summary.md")]
             lines += [f"Report: {folder / 'report.html'}"]
     if _is_new(report := Path(results, "report.html"), since):
         lines += ["", *_table(Path(results, "tables/williams_table_3_2.md")), ""]

@@ -2,9 +2,11 @@
 
 import xarray as xr
 
-from coevo.analysis.conditions import Conditions, Labels
+from coevo.analysis.conditions import Conditions, Labels, label_of
 from coevo.config.names import method_name
 from coevo.render.table import Table, number
+
+MERITS = {"true_fitness": "True fitness", "payoff": "Payoff"}
 
 
 def best(best_hosts: Conditions, labels: Labels) -> Table:
@@ -12,8 +14,9 @@ def best(best_hosts: Conditions, labels: Labels) -> Table:
     for condition, hosts in best_hosts.items():
         for row in hosts.to_dataframe().to_dict("records"):
             shown = {key.capitalize(): value for key, value in labels[condition].items()}
-            shown |= {"Method": method_name(row["method"]), "Seed": str(row["seed"])}
-            shown |= {"True fitness": number(row["true_fitness"]), "Host": row["host"]}
+            shown |= {"Method": label_of(hosts, row["method"]), "Seed": str(row["seed"])}
+            shown |= {heading: number(row[key]) for key, heading in MERITS.items() if key in row}
+            shown["Host"] = row["host"]
             rows.append(({"experiment": condition, **labels[condition], **row}, shown))
     return Table.of(rows)
 

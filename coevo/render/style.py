@@ -1,6 +1,8 @@
 """The look that all figures share."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from functools import partial
 from itertools import cycle
 from typing import Any
 
@@ -8,6 +10,8 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from coevo.errors import InputError
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, VERMILION, GREEN, SKY, PURPLE = "#0072B2", "#D55E00", "#009E73", "#56B4E9", "#CC79A7"
@@ -26,25 +30,53 @@ COLOURS = {
     "random_search": GREY,
 }
 WIDTH = 7.0  # inches: a page's text width
+NARROW = 5.0  # below this, nothing fits beside a panel
 
-mpl.rcParams.update(
-    {
-        "font.size": 9,
-        "axes.titlesize": 9,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "legend.frameon": False,
-        "lines.linewidth": 1.3,
-        "pdf.fonttype": 42,
-        "savefig.dpi": 160,
-    }
-)
+# A journal may refuse the Type 3 fonts that matplotlib would embed.
+TRUE_TYPE: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
+LOOK = TRUE_TYPE | {
+    "font.size": 9,
+    "axes.titlesize": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "lines.linewidth": 1.3,
+    "savefig.dpi": 160,
+}
+Size = tuple[float, float]  # width and height, in inches
+
+
+def look() -> AbstractContextManager[None]:
+    """Draw within this. The user's own figures keep their settings."""
+    return mpl.rc_context(LOOK)
+
+
+def save_with(figure: Figure, settings: dict[Any, Any]) -> None:
+    """matplotlib reads some settings only when it saves, which may be long after."""
+    vars(figure).setdefault("savefig", partial(_save, figure, settings))
+
+
+def _save(figure: Figure, settings: dict[Any, Any], /, *arguments: Any, **options: Any) -> None:
+    with mpl.rc_context(settings):
+        type(figure).savefig(figure, *arguments, **options)
 
 
 def panels(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, np.ndarray]:
-    """A figure and its two-dimensional array of axes."""
-    figure = Figure((WIDTH, height), layout="constrained")
-    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+    """A figure of a page's width, and its two-dimensional array of axes."""
+    with look():
+        figure = Figure((WIDTH, height), layout="constrained")
+        save_with(figure, LOOK)
+        return figure, figure.subplots(rows, columns, squeeze=False, **options)
+
+
+def given_axes(ax: Any, count: int) -> tuple[Figure, list[Axes]]:
+    """The user's axes, one for each panel, and their figure."""
+    given = list(np.ravel(ax))
+    if not all(isinstance(each, Axes) for each in given):
+        raise InputError(f"ax takes matplotlib axes, not {ax!r}")
+    if len(given) != count:
+        raise InputError(f"this figure has {count} panel(s), and ax has {len(given)} axes")
+    return given[0].get_figure(root=True), given
 
 
 def colours(methods: Iterable[str]) -> dict[str, str]:

@@ -196,9 +196,11 @@ experiment_success:
 experiment_summary:
   title: Summary
   caption: >-
+    Ever correct counts the runs that had a correct host at any time, stable or not.
     Evaluations per success are the evaluations of all runs, divided by the number of successes.
     Errors and sizes are medians over runs. The final host is the best when a run ends. The best
-    found is the best of any generation, chosen without the held-out problems. For data, the errors
+    found is the best of any generation, chosen without the held-out problems. The held-out error
+    is that of a success's stable correct host, and otherwise of the best found. For data, the errors
     of a constant (the median target) and of a least-squares linear model are shown too.
 experiment_comparisons:
   title: Comparisons
@@ -208,27 +210,61 @@ experiment_comparisons:
     Newcombe interval and Fisher's exact test. True fitness: A, the chance that a run's final host
     is better than that of a run of the baseline, with the Mann-Whitney test. Holm's correction
     covers every test in the table.
+experiment_summary_by_measure:
+  title: Summary
+  caption: >-
+    Medians over runs, with the quartiles in brackets. A payoff or a measurement is a run's last
+    value. A held-out error is that of a success's stable correct host, and otherwise of the best
+    host found. "In 3" says that only three runs have a value.
+experiment_comparisons_by_measure:
+  title: Comparisons
+  caption: >-
+    Each method against the first method with the same settings, and each choice of settings
+    against the first on the same problem. Chance higher is the chance that a run's value is above
+    that of a run of the baseline, with ties counted as half. It does not say which is better. p is
+    from the Mann-Whitney test, with Holm's correction over the table.
+experiment_hosts_of_game:
+  title: Best hosts
+  caption: >-
+    The final host with the highest payoff in any run of each method. Each met the last opponents of
+    its own run, so a higher payoff may mean weaker opponents. At most 36 choices of settings are
+    shown.
+experiment_payoffs:
+  title: Payoffs
+  caption: >-
+    The mean payoffs when each host meets the parasite of its cell, or a random problem if the method
+    has no parasites: the mean over the runs still going, with a 95% interval. Each side's payoff
+    depends on the other side, so a level line can hide progress.
 experiment_hosts:
   title: Best hosts
   caption: >-
-    The host with the lowest true fitness in any run of each method. A tree is simplified to a
-    formula, with its numbers rounded. At most 36 choices of settings are shown.
+    The host with the lowest true fitness in any run of each method. A success gives its stable
+    correct host, and any other run the best it found. A tree is simplified to a formula,
+    with its numbers rounded. At most 36 choices of settings are shown.
 experiment_measurements:
   title: Measurements
-  caption: "The methods' own measurements: the mean over the runs still going, with a 95% interval."
+  caption: "Each measurement's mean over the runs still going, with a 95% interval."
 experiment_success_by_generation:
   title: Success by generation
-  caption: The share of runs that have a stable correct host by each generation.
+  caption: >-
+    The share of runs that have a stable correct host by each generation, with a 95% Wilson interval
+    at each.
 experiment_success_by_evaluations:
   title: Success by evaluations
   caption: >-
-    The share of runs that have succeeded within a number of evaluations. An evaluation is one host
-    tried on one problem, and only those that the method asks for count.
+    The share of runs that have succeeded within a number of evaluations, with a 95% Wilson interval
+    at each. An evaluation is one host tried on one problem, and only those that the method asks for
+    count.
 experiment_true_fitness:
   title: True fitness
   caption: >-
     The best true fitness in each generation: median and quartiles over runs. A run that has ended
     keeps its last value.
+experiment_true_fitness_by_evaluations:
+  title: True fitness by evaluations
+  caption: >-
+    The best true fitness in the last generation that a number of evaluations pays for: median and
+    quartiles over runs. A run that has ended keeps its last value.
 experiment_entropy:
   title: Entropy
   caption: "Phenotype entropy: the mean over the runs still going, with a 95% interval."

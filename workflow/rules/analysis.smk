@@ -2,20 +2,12 @@
 
 
 use rule _analysis as outcomes with:
-    """How each run ended, and its curves by generation (Williams, chapter 3)."""
+    """How each run ended, its curves and its phenotype entropy (Williams, chapters 3 and 4)."""
     input:
-        call("analysis.outcomes:gather_outcomes", order=method_order),
+        call("analysis.diversity:outcomes_and_entropy", order=method_order),
         runs=histories,
     output:
         analysis("{experiment}", "outcomes"),
-
-
-use rule _analysis as entropy with:
-    """Phenotype entropy by generation (Williams, chapter 4)."""
-    input:
-        call("analysis.diversity:gather_entropy", order=method_order),
-        runs=histories,
-    output:
         analysis("{experiment}", "entropy"),
 
 

@@ -5,27 +5,32 @@
 use rule _result as experiment_report with:
     """An experiment's tables and figures, and its page. One job makes all, to import only once."""
     input:
-        call(
-            "render.experiment_report:everything",
-            folder=lambda wildcards: folder_of(wildcards.experiment),
-            description=lambda wildcards: settings.experiments[wildcards.experiment].description,
-            texts=lambda wildcards: as_pairs(items_of(wildcards.experiment)),
-            labels=labels_of(),
-        ),
-        further_items,
+        report_inputs(of_game=False),
         outcomes=of_each_condition("outcomes"),
         entropy=of_each_condition("entropy", most=MOST_PANELS),
         best_hosts=of_each_condition("best_hosts", most=MOST_PANELS),
     output:
-        reported(folder_of("{experiment}/report.html"), "Reports"),
-        reported(folder_of("{experiment}/runs.csv"), "Data"),
-        [files_of(name, "{experiment}") for name in TABLES_OF_ALL + FIGURES_OF_ALL],
+        report_outputs(ITEMS_OF_OTHERS),
+
+
+use rule _result as game_report with:
+    """The same for an experiment on games, which have payoffs and no success."""
+    input:
+        report_inputs(of_game=True),
+        outcomes=of_each_condition("outcomes"),
+        best_hosts=of_each_condition("best_hosts", most=MOST_PANELS),
+    output:
+        report_outputs(ITEMS_OF_GAMES),
 
 
 use rule _result as experiment_measurements with:
-    """The methods' own measurements, by generation."""
+    """The measurements of an experiment and of its methods, by generation."""
     input:
-        call("render.experiment_figures:measurements", labels=labels_of()),
+        call(
+            "render.experiment_report:measurements",
+            labels=labels_of(),
+            method_labels=of_experiment("labels"),
+        ),
         outcomes=of_each_condition("outcomes", most=MOST_PANELS),
     output:
         files_of("figures/measurements", "{experiment}"),

@@ -1,10 +1,13 @@
 # What each target stands for. It lists its intermediate files too, or Snakemake would not replace
 # a deleted one. `experiment` is None where a rule's wildcard of that name says which.
 
-TABLES_OF_ALL = [f"tables/{stem}" for stem in ("success", "summary", "comparisons", "hosts")]
-FIGURES_OF_ALL = [
-    f"figures/{stem}"
-    for stem in ("success_by_generation", "success_by_evaluations", "true_fitness", "entropy")
+TABLES_OF_ALL = [f"tables/{stem}" for stem in ("summary", "comparisons", "hosts")]
+ITEMS_OF_GAMES = [*TABLES_OF_ALL, "figures/payoffs"]
+ITEMS_OF_OTHERS = [
+    "tables/success",
+    *TABLES_OF_ALL,
+    *(f"figures/success_by_{axis}" for axis in ("generation", "evaluations")),
+    *(f"figures/{stem}" for stem in ("true_fitness", "true_fitness_by_evaluations", "entropy")),
 ]
 # A study's rules may add to these: a function that gives more of its histories, and more files
 # for its reference.
@@ -38,18 +41,71 @@ def labels_of(experiment=None):
     }
 
 
+def runs_in(experiment):
+    return [run for each in conditions_of(experiment).values() for run in each.runs.values()]
+
+
+@cache
+def is_game(experiment):
+    """Only a domain of the user's can be a game, and asking runs its code."""
+    with explained(f"The experiment {experiment}"):
+        kinds = {bool(run.problem.code and preflight.is_game(run)) for run in runs_in(experiment)}
+        if len(kinds) > 1:
+            raise InputError("It mixes games with problems that have a true fitness: divide it.")
+    return kinds.pop()
+
+
 def items_of(experiment):
     """The texts of its tables and figures. A study's own come first."""
-    runs = [run for each in conditions_of(experiment).values() for run in each.runs.values()]
-    measured = ["figures/measurements"] * any(run.definition.measurements for run in runs)
-    usual = [*TABLES_OF_ALL, *FIGURES_OF_ALL, *measured]
-    return REPORTED[experiment] | {name: texts_of(f"experiments/{name}") for name in usual}
+    game, judge = is_game(experiment), settings.experiments[experiment].judge_by
+    measured = any(run.definition.measurements for run in runs_in(experiment))
+    usual = (ITEMS_OF_GAMES if game else ITEMS_OF_OTHERS) + ["figures/measurements"] * measured
+    captions = {name: name for name in usual}
+    if game or judge not in (None, "success"):
+        captions |= {
+            name: f"{name}_by_measure" for name in ("tables/summary", "tables/comparisons")
+        }
+    if game:
+        captions["tables/hosts"] = "tables/hosts_of_game"
+    return REPORTED[experiment] | {n: texts_of(f"experiments/{c}") for n, c in captions.items()}
 
 
 def further_items(wildcards):
     """Those that rules of their own make for the report."""
-    names = [n for n in items_of(wildcards.experiment) if n not in TABLES_OF_ALL + FIGURES_OF_ALL]
+    names = [n for n in items_of(wildcards.experiment) if n not in ITEMS_OF_GAMES + ITEMS_OF_OTHERS]
     return shown(names, wildcards.experiment)
+
+
+def of_experiment(key):
+    return lambda wildcards: getattr(settings.experiments[wildcards.experiment], key)
+
+
+def report_inputs(of_game):
+    """A rule's outputs are fixed, so games have their own. Snakemake takes the rule that fits."""
+
+    def fitting(wildcards):
+        if is_game(wildcards.experiment) != of_game:
+            raise InputError(f"{wildcards.experiment} is {'not ' * of_game}a game")
+        return further_items(wildcards)
+
+    recipe = call(
+        "render.experiment_report:everything",
+        folder=lambda wildcards: folder_of(wildcards.experiment),
+        description=of_experiment("description"),
+        texts=lambda wildcards: as_pairs(items_of(wildcards.experiment)),
+        labels=labels_of(),
+        method_labels=of_experiment("labels"),
+        judge_by=of_experiment("judge_by"),
+    )
+    return [recipe, fitting]
+
+
+def report_outputs(items):
+    return [
+        reported(folder_of("{experiment}/report.html"), "Reports"),
+        reported(folder_of("{experiment}/runs.csv"), "Data"),
+        *(file for name in items for file in files_of(name, "{experiment}")),
+    ]
 
 
 def all_histories(experiment, most_seeds=None):
