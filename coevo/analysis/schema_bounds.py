@@ -16,7 +16,7 @@ from coevo.analysis.expectation import (
     offspring_chances,
 )
 from coevo.analysis.statistics import LEVEL
-from coevo.analysis.theorems import KEYS, OWN, SchemaState, bounds
+from coevo.analysis.theorems import KEYS, OWN, SHORT, SHORTS, SchemaState, bounds, short_kind
 from coevo.history.file import stored_settings
 from coevo.schema.algorithm import evolve, parasitize_repeatedly
 from coevo.schema.landscapes import landscape
@@ -24,7 +24,6 @@ from coevo.schema.operators import Ledger, Rules
 from coevo.schema.schemata import defining_length, order, survival
 from coevo.schema.settings import SchemaRun
 
-SHORT = 3  # the largest order and defining length of a building block
 ROUNDING = 1e-9
 BINS = 160  # of the distance from a bound up to the expectation, which is within ± the hosts
 
@@ -44,8 +43,8 @@ class BoundTest:
         self.risk = LEVEL / cases  # Bonferroni's correction
         schemata = all_strings(run.length, symbols=3)
         self.survival = survival(schemata, run.crossover_rate, run.mutation_rate)
-        self.short = (order(schemata) <= SHORT) & (defining_length(schemata) <= SHORT)
-        self.short &= order(schemata) > 0
+        self.order = order(schemata)
+        self.size = np.maximum(self.order, defining_length(schemata))
 
     def expected(
         self, population: Population, rng: np.random.Generator
@@ -73,12 +72,20 @@ class BoundTest:
         )
 
     def cases(self, population: Population, rng: np.random.Generator) -> Iterator[dict[str, Any]]:
-        """One row for each bound and group of schemata, with its cases as arrays."""
+        """One row for each bound and group of schemata. Under `each` are its cases, as arrays."""
         expected, state = self.expected(population, rng)
         above_average = state.total_fitness > state.instances * state.mean_fitness + ROUNDING
-        own = np.zeros(len(self.short), bool)
+        own = np.zeros(len(self.order), bool)
         own[numbered(population.parasites, symbols=3)] = True
-        groups = {"all": np.ones_like(own), "building blocks": self.short & above_average}
+        blocks = (self.size <= SHORT) & above_average
+        groups = {"all": np.ones_like(own), "building blocks": blocks}
+        facts = {
+            "expected": expected.mean(axis=0),
+            "unaided": self.unaided(population),
+            "above_average": above_average,
+            "order": self.order,
+            "size": self.size,
+        }
         promised = bounds(state)
         if self.run.has_parasites:
             groups[OWN] = own
@@ -100,10 +107,16 @@ class BoundTest:
                     "total_shortfall": failed.sum(),
                     "total_margin": margin[inside].sum(),
                     "largest_shortfall": failed.max(initial=0),
-                    "distance": -shortfall[inside],
-                    "expected": expected[:, tested[inside]].mean(axis=0),
-                    "fails": fails,
+                    "each": {"distance": -shortfall[inside], "fails": fails}
+                    | {fact: values[tested[inside]] for fact, values in facts.items()},
                 }
+
+    def unaided(self, population: Population) -> np.ndarray:
+        """The expected instances if the same hosts bred with no parasitizing."""
+        hosts, fitness, _ = population
+        picks = by_string(hosts[None], fitness / fitness.sum())
+        chances = offspring_chances(picks, self.run.crossover_rate, self.run.mutation_rate)
+        return by_schema(len(hosts) * chances)
 
     def _margin(self, shortfalls: np.ndarray) -> np.ndarray:
         if self.batches == 1:
@@ -135,12 +148,13 @@ def check_bounds(
     """Count failures over the populations of the first `seeds` runs at `generations`.
 
     Each `row` is a method, a bound and a group of schemata. The `case` dimension lists every case
-    of eq. 16 on a schema that a parasite represents.
+    of eq. 16 on a schema that a parasite represents. `aided` and `unaided` are a host-parasite
+    run's mean expected instances of each `kind` of schema, with and without parasitizing.
     """
     runs = {name: SchemaRun.checked(stored_settings(each)) for name, each in histories.items()}
     hosts = max(run.population for run in runs.values())
     edges = np.linspace(-hosts, hosts, BINS + 1)
-    rows, own = [], []
+    rows, own, growth = [], [], []
     for method, run in runs.items():
         chosen = histories[method]["seed"].values[:seeds]
         times = sorted({min(generation, run.generations) for generation in generations})
@@ -151,18 +165,38 @@ def check_bounds(
             for now in times:
                 population = Population(trace.hosts[now], trace.fitness[now], trace.parasites[now])
                 for row in test.cases(population, np.random.default_rng([seed, now, 1])):
-                    cases = {name: row.pop(name) for name in ("distance", "expected", "fails")}
+                    cases = row.pop("each")
                     if (row["bound"], row["group"]) == ("eq. 16", OWN):
                         own.append(pd.DataFrame(cases))
+                    if row["bound"] == "eq. 16":
+                        growth += [{"seed": seed, **sums} for sums in _growth(row["group"], cases)]
+                    for name, weights in (("cases", None), ("failures", cases["fails"])):
+                        counts = np.bincount(cases["order"], weights, run.length + 1)
+                        row[f"{name}_by_order"] = counts.astype(int)
                     distance = (cases["distance"] + ROUNDING).clip(-hosts, hosts)
-                    row["cases_at"] = np.histogram(distance, edges)[0]
-                    row["failures_at"] = np.histogram(distance[cases["fails"]], edges)[0]
+                    row["cases_by_distance"] = np.histogram(distance, edges)[0]
+                    row["failures_by_distance"] = np.histogram(distance[cases["fails"]], edges)[0]
                     rows.append({"method": method, "generation": now, **row})
     result = _totals(pd.DataFrame(rows)).assign_coords(distance=(edges[1:] + edges[:-1]) / 2)
     listed = pd.concat(own, ignore_index=True).add_prefix("case_").rename_axis("case").to_xarray()
-    return result.merge(listed).assign(
+    sums = pd.DataFrame(growth).groupby(["seed", "kind"]).sum()
+    means = sums[["aided", "unaided"]].div(sums["cases"], axis=0).to_xarray()
+    result = xr.merge([result, listed, means]).assign_coords(order=np.arange(run.length + 1))
+    return result.assign(
         populations=populations, schemata=3**run.length, draws=batches * batch_size
     )
+
+
+def _growth(group: str, cases: dict[str, np.ndarray]) -> Iterator[dict[str, Any]]:
+    """Sums over each kind of above-average schema: the parasites' own, and the short ones."""
+    kinds: dict[str, dict[str, Any]] = {
+        OWN: {OWN: True},
+        "all": {short_kind(most): cases["size"] <= most for most in SHORTS},
+    }
+    for kind, members in kinds.get(group, {}).items():
+        chosen = cases["above_average"] & members
+        aided, unaided = (cases[name][chosen].sum() for name in ("expected", "unaided"))
+        yield {"kind": kind, "cases": chosen.sum(), "aided": aided, "unaided": unaided}
 
 
 def _totals(rows: pd.DataFrame) -> xr.Dataset:
@@ -171,8 +205,9 @@ def _totals(rows: pd.DataFrame) -> xr.Dataset:
     totals["largest_shortfall"] = grouped["largest_shortfall"].max()
     result = totals.reset_index().rename_axis("row").to_xarray()
     for name in ("cases", "failures"):
-        counts = [np.sum(list(each), axis=0) for _, each in grouped[f"{name}_at"]]
-        result[f"{name}_by_distance"] = (("row", "distance"), counts)
+        for by in ("distance", "order"):
+            counts = [np.sum(list(each), axis=0) for _, each in grouped[f"{name}_by_{by}"]]
+            result[f"{name}_by_{by}"] = (("row", by), counts)
         by_time = rows.pivot_table(name, KEYS, "generation", "sum", 0).loc[totals.index]
         result[f"{name}_by_generation"] = (("row", "generation"), by_time.to_numpy())
     return result.assign_coords(generation=by_time.columns.to_numpy(int))

@@ -14,14 +14,17 @@ from coevo.schema.algorithm import evolve
 from coevo.schema.landscapes import landscape
 from coevo.schema.settings import SchemaRun
 
-EARLY_GENERATIONS = 20  # over which the rise in fitness is measured
+EARLY_GENERATIONS = (10, 20, 40)  # over which the rise in fitness is measured
+PARTS_OF_RUN = (0.1, 0.25, 0.5, 1)  # the paper gives no length, so shorter runs are judged too
+WITH_ELITE = ("sga", "sga_equal_cost", "host_parasite")
 
 
 def summarise(histories: dict[str, xr.Dataset]) -> xr.Dataset:
     """Success is judged after equal generations, and within the cheapest method's evaluations."""
     costs = [history["evaluations"].isel(seed=0) for history in histories.values()]
     budget = min(int(cost[-1]) for cost in costs)
-    early = min(int(cost[: EARLY_GENERATIONS + 1][-1]) for cost in costs)
+    spent = [min(int(cost[: end + 1][-1]) for cost in costs) for end in EARLY_GENERATIONS]
+    early = xr.DataArray(spent, {"early": list(EARLY_GENERATIONS)})
     parts = [_summary(history, budget, early) for history in histories.values()]
     summary = xr.concat(parts, "method", data_vars="all", join="outer")
     summary = summary.assign_coords(method=list(histories))
@@ -31,17 +34,22 @@ def summarise(histories: dict[str, xr.Dataset]) -> xr.Dataset:
     run = stored_settings(first)
     if run["problem"] == "false_peaks" and run["length"] <= LONGEST_ENUMERATED:
         _, _, summary["peaks_by_flip"], summary["peaks_on_axis"] = survey(run["length"])
+        kept = {m: _holds_with_elite(each) for m, each in histories.items() if m in WITH_ELITE}
+        summary["holds_with_elite"] = xr.Dataset(kept).to_dataarray("method") if kept else np.nan
     return summary.assign(budget=budget, early_budget=early, optimum=float(first["optimum"]))
 
 
-def _summary(history: xr.Dataset, budget: int, early: int) -> xr.Dataset:
+def _summary(history: xr.Dataset, budget: int, early: xr.DataArray) -> xr.Dataset:
     history = history.reset_coords(drop=True)
     cost = history["evaluations"].isel(seed=0, drop=True)  # the same for every seed
     holds, found = history["best_fitness"] >= history["optimum"], history["evaluations_to_optimum"]
+    last = history.sizes["generation"] - 1
+    ends = xr.DataArray([int(part * last) for part in PARTS_OF_RUN], {"part": list(PARTS_OF_RUN)})
     summary = history[["evaluations_to_optimum", "best_ever_fitness", "best_ever"]].assign(
         evaluations=cost,
         ever=found >= 0,
         holds=holds.isel(generation=-1, drop=True),
+        holds_after=holds.isel(generation=ends).drop_vars("generation"),
         ever_in_budget=(found >= 0) & (found <= budget),
         holds_in_budget=holds.isel(generation=max(int((cost <= budget).sum()) - 1, 0), drop=True),
         early_fitness=history["mean_fitness"].where(cost <= early).mean("generation"),
@@ -68,6 +76,14 @@ def _initial_ones(settings: dict, seeds: np.ndarray) -> list[float]:
     run = SchemaRun.checked({**settings, "generations": 0})
     problem = landscape(run)
     return [evolve(run, problem, seed)[0].hosts.mean() for seed in seeds.tolist()]
+
+
+def _holds_with_elite(history: xr.Dataset) -> xr.DataArray:
+    """Whether each run ends with the optimum, if it is repeated with its best host always kept."""
+    run = SchemaRun.checked({**stored_settings(history), "elite": True})
+    problem, seeds = landscape(run), history["seed"].values
+    best = [evolve(run, problem, seed)[0].fitness[-1].max() for seed in seeds.tolist()]
+    return xr.DataArray(np.array(best) >= problem.optimum, {"seed": seeds})
 
 
 def settings_of(summary: xr.Dataset, method: str = "host_parasite") -> dict:

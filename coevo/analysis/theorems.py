@@ -7,6 +7,8 @@ import xarray as xr
 
 KEYS = ["method", "bound", "group"]  # of a row of the bounds' test
 OWN = "parasites' own"  # the schemata that section 3.4 speaks of
+SHORT = 3  # the largest order and defining length of a building block
+SHORTS = (2, SHORT, 4, 5)  # and other fair limits
 
 
 class SchemaState(NamedTuple):
@@ -36,3 +38,8 @@ def bounds(state: SchemaState) -> dict[str, np.ndarray]:
 def tested(checked: xr.Dataset, method: str, bound: str, group: str) -> xr.Dataset:
     """One row of what `check_bounds` found."""
     return checked.drop_vars("row").set_index(row=KEYS).sel(row=(method, bound, group))
+
+
+def short_kind(most: float) -> str:
+    """What `check_bounds` calls the building blocks under one limit."""
+    return f"at most {most:g}"

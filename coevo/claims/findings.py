@@ -12,6 +12,7 @@ from coevo.claims.evidence import INCONCLUSIVE, NOT_REPLICATED, REPLICATED
 from coevo.claims.verdicts import BETWEEN_FORMS, VERDICTS
 
 Row = dict[str, Any]
+SUPERSEDED = ". Superseded form: "  # in a form's result, before each form that it replaced
 BY_FORM = ("measure", "replicated", "test", "form_verdicts")
 SETTLED = {
     REPLICATED: "The fresh runs settle it: yes.",

@@ -17,8 +17,9 @@ OUTCOMES = {
     "holds": "Holds, equal generations",
     "ever_in_budget": "Ever, equal evaluations",
     "holds_in_budget": "Holds, equal evaluations",
+    "holds_with_elite": "Holds, with an elite",
 }
-CONTROLS = ("sga", "sga_equal_cost", "random_parasites")
+CONTROLS = ("sga", "sga_equal_cost", "random_parasites", "random_search")
 
 
 def success(summaries: dict[str, xr.Dataset]) -> Table:
@@ -32,7 +33,7 @@ def success(summaries: dict[str, xr.Dataset]) -> Table:
             shown = {"Experiment": name, "Method": method_name(method)}
             shown |= {"Runs": f"{count:,}", "Evaluations": f"{cost:,}"}
             for outcome, heading in OUTCOMES.items():
-                estimate = Rate.of(runs[outcome].values).estimate()
+                estimate = Rate.of(runs.get(outcome, np.nan)).estimate()
                 data |= interval_columns(outcome, estimate)
                 shown[heading] = estimate.text(".0f", 100, "%")
             rows.append((data, shown))

@@ -43,9 +43,11 @@ def theorems(bounds: xr.Dataset) -> Figure:
     above.supxlabel("Expected instances less the bound (hosts)", size="medium")
     title = f"All {int(bounds['schemata']):,} schemata, in {int(bounds['populations'])} populations"
     above.suptitle(f"{title} of each algorithm", size="medium", weight="bold")
-    left, right = below.subplots(1, 2)
+    left, middle, right = below.subplots(1, 3)
     _own_cases(left, bounds)
-    _by_generation(right, bounds)
+    _share_failing(middle, bounds, "generation", "When it fails")
+    _share_failing(right, bounds.sel(order=slice(1, None)), "order", "Where it fails")
+    middle.legend(loc="upper right")
     below.suptitle("Eq. 16, the extended schema theorem", size="medium", weight="bold")
     return figure
 
@@ -66,7 +68,7 @@ def _own_cases(axes: Axes, bounds: xr.Dataset) -> None:
     axes.scatter(promised[fails], distance[fails], 14, VERMILION, linewidths=0)
     axes.axhline(0, color=BLACK, linewidth=0.8)
     axes.set(
-        title=f"The parasites' own schemata: {fails.sum():,} of {fails.size:,} fail",
+        title=f"The parasites' own schemata:\n{fails.sum():,} of {fails.size:,} fail",
         xlabel="The bound (hosts)",
         ylabel="Expected less the bound (hosts)",
     )
@@ -74,18 +76,17 @@ def _own_cases(axes: Axes, bounds: xr.Dataset) -> None:
         say(axes, "No such case")
 
 
-def _by_generation(axes: Axes, bounds: xr.Dataset) -> None:
-    places = np.arange(bounds.sizes["generation"])
+def _share_failing(axes: Axes, bounds: xr.Dataset, by: str, title: str) -> None:
+    places = np.arange(bounds.sizes[by])
     for group, label, colour in (("all", "all schemata", BLACK), (OWN, "the parasites' own", BLUE)):
         row = tested(bounds, "host_parasite", "eq. 16", group)
-        cases = row["cases_by_generation"]
-        share = 100 * row["failures_by_generation"] / cases.where(cases > 0)
+        cases = row[f"cases_by_{by}"]
+        share = 100 * row[f"failures_by_{by}"] / cases.where(cases > 0)
         axes.plot(places, share, "o-", color=colour, markersize=3.5, label=label, clip_on=False)
-    axes.set_xticks(places, bounds["generation"].values)
-    axes.set(title="When it fails", xlabel="Generation", ylabel="Cases that fail (%)")
-    axes.set_ylim(0, 1.25 * max(axes.get_ylim()[1], 1))
+    axes.set_xticks(places, bounds[by].values, size=7)
+    axes.set(title=title, xlabel=by.capitalize(), ylabel="Cases that fail (%)")
+    axes.set_ylim(0, 1.35 * max(axes.get_ylim()[1], 1))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.legend(loc="upper center", ncols=2, columnspacing=1)
 
 
 def along_runs(tracked: xr.Dataset) -> Figure:
