@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 import xarray as xr
 
-from coevo.claims import sim_jun, williams_hypotheses, williams_results
+from coevo.claims import sim_jun, williams_diversity, williams_results, williams_targeting
 from coevo.claims.verdicts import Claim, decide
 
 Analyses = Mapping[str, xr.Dataset]
@@ -25,10 +25,10 @@ def williams_claims(data: Analyses) -> Iterator[Claim]:
     yield from williams_results.quality_claims(clusters)
     yield from williams_results.curve_claims(clusters)
     yield from williams_results.size_claims(outcomes)
-    yield from williams_hypotheses.entropy_course_claims(data["entropy"])
-    yield from williams_hypotheses.entropy_contrast_claims(data["entropy"])
-    yield from williams_hypotheses.targeting_claims(outcomes, data["parasite_density"])
-    yield from williams_hypotheses.location_claims(outcomes, data["parasite_density"])
+    yield from williams_diversity.entropy_course_claims(data["entropy"])
+    yield from williams_diversity.entropy_contrast_claims(data["entropy"])
+    yield from williams_targeting.targeting_claims(outcomes, data["parasite_density"])
+    yield from williams_targeting.location_claims(outcomes, data["parasite_density"])
 
 
 def sim_jun_claims(data: Analyses) -> Iterator[Claim]:
