@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from coevo.api.experiments import load_experiment
     from coevo.api.parallel import run_many
     from coevo.api.presentation import figure, table
-    from coevo.api.single import descent, run
+    from coevo.api.single import descent, run, time_shift
     from coevo.domains.trees.display.host import Host
     from coevo.errors import InputError
     from coevo.history.file import open_history
@@ -26,6 +26,7 @@ __all__ = [
     "run",
     "run_many",
     "table",
+    "time_shift",
 ]
 
 # Every file has one writer and appears whole, so HDF5's locks, which fail on NFS, are not needed.
@@ -42,6 +43,7 @@ _MODULES = {
     "run": "api.single",
     "run_many": "api.parallel",
     "table": "api.presentation",
+    "time_shift": "api.single",
 }
 
 

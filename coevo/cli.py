@@ -90,8 +90,27 @@ def run(
     metavar="FILE.png",
     help="Where to draw an automaton's space-time diagrams. By default, beside the history.",
 )
+@click.option(
+    "--time-shift",
+    type=FILE,
+    metavar="FILE.png",
+    help="Draw how the hosts of each time do on the parasites of each time: a CIAO plot.",
+)
+@click.option(
+    "--every",
+    default=10,
+    show_default=True,
+    type=click.IntRange(1),
+    help="Generations between the times of the time shift.",
+)
 def show(
-    path: Path, animate: Path | None, frames: int, strategies: Path | None, diagrams: Path | None
+    path: Path,
+    animate: Path | None,
+    frames: int,
+    strategies: Path | None,
+    diagrams: Path | None,
+    time_shift: Path | None,
+    every: int,
 ) -> None:
     """Summarise the history in PATH, and draw pictures of its run."""
     import coevo
@@ -99,8 +118,8 @@ def show(
     from coevo.history.summary import describe_history
 
     _check_picture(animate, ".gif")
-    _check_picture(strategies, *PICTURES)
-    _check_picture(diagrams, *PICTURES)
+    for picture in (strategies, diagrams, time_shift):
+        _check_picture(picture, *PICTURES)
     history = coevo.open_history(path)
     problem = stored_settings(history).get("problem")
     is_automaton = isinstance(problem, dict) and problem.get("domain") == "density"
@@ -113,6 +132,8 @@ def show(
         _save(space_time.diagrams(history), diagrams or path.with_suffix(".diagrams.png"))
     if strategies:
         _save(coevo.figure(coevo.descent(history)), strategies)
+    if time_shift:
+        _save(coevo.figure(coevo.time_shift(history, every=every)), time_shift)
     if animate:
         from coevo.render.animation import write_animation
 

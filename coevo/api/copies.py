@@ -12,7 +12,7 @@ import cloudpickle
 import numpy as np
 
 from coevo.errors import InputError
-from coevo.lattice.user.code import _fresh_imports, _take_users_modules
+from coevo.lattice.user.code import fresh_imports, take_users_modules
 
 
 class _Pickler(cloudpickle.Pickler):
@@ -26,7 +26,7 @@ class _Pickler(cloudpickle.Pickler):
 
 def packed(objects: dict[str, Any]) -> bytes:
     """The user's modules go by value, since a name would lead every run to the same globals."""
-    sys.modules.update(modules := _take_users_modules())
+    sys.modules.update(modules := take_users_modules())
     with ExitStack() as registered:
         for module in {each for each in modules.values() if each.__name__ in sys.modules}:
             if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
@@ -47,7 +47,7 @@ def unpacked(objects: bytes, has_code: bool) -> Iterator[dict[str, Any]]:
     """A new copy. A module that a function imports as it runs is new too."""
     with ExitStack() as contexts:
         if has_code:
-            contexts.enter_context(_fresh_imports())
+            contexts.enter_context(fresh_imports())
         # cloudpickle would hand back a class that it has seen, and overwrite its attributes.
         seen = cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID
         before = dict(seen)

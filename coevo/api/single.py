@@ -1,4 +1,4 @@
-"""One run: its history, and how its strategies spread."""
+"""One run: its history, how its strategies spread, and its time shift."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,7 +9,7 @@ from coevo.config.reading import Layer
 from coevo.errors import InputError
 from coevo.history.file import History, read_attributes
 from coevo.history.identity import Run
-from coevo.history.replay import replay
+from coevo.history.replay import remember, replay
 from coevo.history.runs import execute
 from coevo.support.progress import progress
 
@@ -41,7 +41,9 @@ def run(
     - `measurements`: functions of the arena by name, whose values go into the history.
     """
     planner = Planner(config, experiment, **settings)
-    return execute_with_progress(planner.plan(method, seed), watch, planner.objects).to_dataset()
+    history = execute_with_progress(planner.plan(method, seed), watch, planner.objects).to_dataset()
+    remember(planner.objects, history)
+    return history
 
 
 def execute_with_progress(
@@ -56,20 +58,49 @@ def execute_with_progress(
 def descent(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: Any) -> "xr.Dataset":
     """Each cell's parent and phenotype by generation, and the final host's ancestors.
 
-    `source` is a history or its file, which is replayed. If the run used functions or data
-    from memory, give the arguments that `run` had instead.
+    `source` is a history or its file, which is replayed, or else the arguments of `run`.
     """
-    import xarray as xr
-
     from coevo.analysis.descent import Genealogist
 
-    genealogist = Genealogist()
+    _watch(genealogist := Genealogist(), "descent", source, seed, settings)
+    return genealogist.dataset()
+
+
+def time_shift(
+    source: "xr.Dataset | Path | MethodLike", *seed: int, every: int = 10, **settings: Any
+) -> "xr.Dataset":
+    """Test the hosts of every so many generations on the parasites of each of those generations.
+
+    `error` is the mean error on parasites anywhere, and `local_error` on those of a host's own
+    neighbourhood. `solved` and `local_solved` are the shares within the tolerance. A game has no
+    such shares, and its error is minus the host's payoff. Where there are too many pairs, a fixed
+    sample stands for them, and `sampled` says so. `source` is as in `descent`.
+    """
+    from coevo.analysis.time_shift import Archivist
+
+    _watch(archivist := Archivist(every), "time_shift", source, seed, settings)
+    return archivist.dataset()
+
+
+def _watch(
+    watch: "Callable[[World], object]",
+    caller: str,
+    source: "xr.Dataset | Path | MethodLike",
+    seed: tuple[int, ...],
+    settings: dict[str, Any],
+) -> None:
+    """Show `watch` the run of a history, of a file, or of the arguments of `run`."""
+    import xarray as xr
+
+    is_file = isinstance(source, Path) or (isinstance(source, str) and source.endswith(".nc"))
+    if (is_file or isinstance(source, xr.Dataset)) and (seed or settings):
+        advice = "; write every= before the number of generations" * (caller == "time_shift")
+        raise InputError(f"a history has its own seed and settings{advice * bool(seed)}")
     if isinstance(source, xr.Dataset):
         if "engine" not in source.attrs:
-            raise InputError("descent traces one run: give it what coevo.run returns")
-        replay(source.attrs, genealogist)
-    elif isinstance(source, Path) or (isinstance(source, str) and source.endswith(".nc")):
-        replay(read_attributes(Path(source)), genealogist)
-    elif run(source, *seed, watch=genealogist, **settings).attrs["engine"] != "spatial":
-        raise InputError(f"{source} works on bit strings; descent traces a run on the lattice")
-    return genealogist.dataset()
+            raise InputError(f"{caller} follows one run: give it what coevo.run returns")
+        replay(source.attrs, watch)
+    elif isinstance(source, Path) or is_file:
+        replay(read_attributes(Path(str(source))), watch)
+    elif run(source, *seed, watch=watch, **settings).attrs["engine"] != "spatial":
+        raise InputError(f"{source} works on bit strings; {caller} follows a run on the lattice")

@@ -68,7 +68,7 @@ class UserCode:
         self._running = run.has_user_code
         with ExitStack() as contexts:
             if run.code_files:
-                contexts.enter_context(_fresh_imports())
+                contexts.enter_context(fresh_imports())
             if run.has_user_code:
                 contexts.enter_context(seeding.seeded(run.seed))
                 contexts.enter_context(self.files.noting(map(find_file, run.files)))
@@ -88,7 +88,7 @@ def _load(name: str) -> ModuleType:
     path = find_file(name).resolve()
     module = sys.modules[f"_user_{path.stem}"] = ModuleType(f"_user_{path.stem}")
     module.__file__ = str(path)
-    sys.path.insert(0, str(path.parent))  # for its helpers, until `_fresh_imports` ends
+    sys.path.insert(0, str(path.parent))  # for its helpers, until `fresh_imports` ends
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except Exception as error:
@@ -100,20 +100,20 @@ def _load(name: str) -> ModuleType:
 
 
 @contextmanager
-def _fresh_imports() -> Iterator[None]:
+def fresh_imports() -> Iterator[None]:
     """Import the user's modules anew, since they may have been edited, and forget them after."""
-    hidden, path, no_bytecode = _take_users_modules(), sys.path[:], sys.dont_write_bytecode
+    hidden, path, no_bytecode = take_users_modules(), sys.path[:], sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # bytecode misses an edit made within the same second
     invalidate_caches()
     try:
         yield
     finally:
-        _take_users_modules()
+        take_users_modules()
         sys.modules.update(hidden)
         sys.path[:], sys.dont_write_bytecode = path, no_bytecode
 
 
-def _take_users_modules() -> dict[str, Any]:
+def take_users_modules() -> dict[str, Any]:
     modules = [item for item in sys.modules.copy().items() if inspect.ismodule(item[1])]
     files = {name: str(vars(module).get("__file__")) for name, module in modules}
     return {
