@@ -21,7 +21,7 @@ def test_run_then_show_and_animate(tmp_path):
     ran = call("run", "--method", "coevolution", "--seed", 3, "--out", out, *SMALL)
     expected = coevo.run("coevolution", 3, lattice_size=6, generations=5)
     assert coevo.open_history(out).identical(expected)
-    assert f"final host      {expected['final_host'].item()}" in ran.stdout
+    assert f"best host       {expected['best_found_host'].item()}" in ran.stdout
     assert ran.stderr == ""  # no progress bar off a terminal
     assert ran.stdout in call("show", out, "--animate", gif).stdout
     assert Image.open(gif).n_frames == 6

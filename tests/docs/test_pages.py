@@ -17,7 +17,7 @@ from helpers import ROOT, world
 import coevo
 from coevo.api.presentation import FIGURES, TABLES
 from coevo.cli import main
-from coevo.domains.arrays.domain import FUNCTIONS
+from coevo.domains.arrays.functions import FUNCTIONS
 from coevo.domains.arrays.run import ArrayRun
 from coevo.domains.trees.run import TreeRun
 from coevo.lattice.built_in import REGISTER, ROLES
@@ -121,7 +121,7 @@ def test_the_tables_are_complete():
     assert undocumented("config/README.md", REGISTER) == []
     assert undocumented("docs/domains.md", FUNCTIONS) == []
     assert undocumented("docs/histories.md", variables - {"generation", "schema"}) == []
-    assert undocumented("docs/python.md", {*TABLES, *FIGURES} - {"strategies"}) == []
+    assert undocumented("docs/python.md", {*TABLES}.union(*FIGURES.values()) - {"strategies"}) == []
 
 
 @pytest.mark.parametrize("page", PAGES)

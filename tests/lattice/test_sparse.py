@@ -94,6 +94,6 @@ def test_the_history_says_that_its_curves_come_from_a_sample():
     history = coevo.run("coevolution", problem=(x, x**3 + 0.3), lattice_size=10, generations=15)
     assert "on a sample" in history["best_true_fitness"].attrs["long_name"]
     assert np.array_equal(history["x0"], x[history["problem"]])
-    for name, host in (("final", None), ("best_found", "best")):
+    for name, host in (("final", "final"), ("best_found", "best")):
         errors = abs(coevo.Host.from_history(history, host)(x0=x) - (x**3 + 0.3))
         assert history[f"{name}_true_fitness"] == pytest.approx(errors.mean(), rel=1e-12)

@@ -55,7 +55,8 @@ def test_size_limit_keeps_the_parent():
     assert history["oversize_offspring"] > 0
 
 
-def test_every_kind_of_stability():
+def test_every_kind_of_stability(monkeypatch):
+    monkeypatch.setattr(twin, "TARGET", twin.X + 0.5)  # within reach of so short a run
     lenient = {"tolerance": 0.45, "stable_generations": 8, "generations": 60}
     lenient |= {"mutation_rate": 1, "crossover_rate": 0.8}
     lenient |= {"problems": {"pagie": {"formula": "x + 0.5"}}}

@@ -28,6 +28,7 @@ def test_a_game_is_reported_by_its_payoffs(tmp_path):
     project = Project(tmp_path)
     project.configfiles = ["mine.yaml"]
     printed = project.snakemake("mine", "--snakefile", str(ROOT / "Snakefile"))
+    assert "Error" not in printed
     assert "7 [7, 7]" in printed.partition("Medians [and quartiles] of mine")[2]
 
     folder = tmp_path / "results" / "experiments" / "mine"

@@ -81,11 +81,13 @@ def of_experiment(key):
 
 
 def report_inputs(of_game):
-    """A rule's outputs are fixed, so games have their own. Snakemake takes the rule that fits."""
+    """A rule's outputs are fixed, so games have their own. Snakemake takes the rule that fits,
+    since the other asks for a file that nothing makes.
+    """
 
     def fitting(wildcards):
         if is_game(wildcards.experiment) != of_game:
-            raise InputError(f"{wildcards.experiment} is {'not ' * of_game}a game")
+            return f"(not made, as {wildcards.experiment} is {'not ' * of_game}a game)"
         return further_items(wildcards)
 
     recipe = call(

@@ -67,7 +67,7 @@ def test_held_out_error_is_the_final_hosts():
     small = {"lattice_size": 5, "generations": 3, "held_out": 0.25}
     history = coevo.run("coevolution", problems={"cube": source}, problem="cube", **small)
     (x,) = from_formula(held_out=0.25, **source)[1].points
-    expected = abs(coevo.Host.from_history(history)(x=x) - x**3).mean()
+    expected = abs(coevo.Host.from_history(history, "final")(x=x) - x**3).mean()
     assert history["held_out_error"] == pytest.approx(expected)
 
 
