@@ -12,7 +12,7 @@ from gplearn._program import _Program
 from gplearn.functions import make_function
 
 from benchmarks.timing import fastest
-from coevo.domains.trees.display.host import Host
+from coevo.history.host import Host
 from coevo.domains.trees.problems import Problems
 
 Evaluation = partial[np.ndarray]

@@ -10,7 +10,7 @@ from benchmarks.options import Options, Tables
 from benchmarks.peers import PEERS, well_conditioned
 from benchmarks.timing import fastest, spatial_run, timed_run
 from coevo.config.published import WILLIAMS
-from coevo.domains.trees.display.host import Host
+from coevo.history.host import Host
 from coevo.domains.trees.domain import Trees
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from coevo.domains.trees.tape import LOAD, STEP, run_tape, vectors_for

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from coevo.api.parallel import run_many
     from coevo.api.presentation import figure, table
     from coevo.api.single import descent, run, time_shift
-    from coevo.domains.trees.display.host import Host
+    from coevo.history.host import Host
     from coevo.errors import InputError
     from coevo.history.file import open_history
     from coevo.lattice.arena import Arena
@@ -34,7 +34,7 @@ os.environ.setdefault("HDF5_USE_FILE_LOCKING", "FALSE")
 
 _MODULES = {
     "Arena": "lattice.arena",
-    "Host": "domains.trees.display.host",
+    "Host": "history.host",
     "InputError": "errors",
     "descent": "api.single",
     "figure": "api.presentation",

@@ -10,7 +10,7 @@ import xarray as xr
 from coevo.analysis.outcomes import is_game
 from coevo.analysis.run_set import RunSet
 from coevo.domains.display.hosts import Which, formula_of
-from coevo.domains.trees.display.host import Host
+from coevo.history.host import Host
 from coevo.history.file import open_history
 from coevo.history.identity import run_from
 

@@ -5,7 +5,7 @@ import xarray as xr
 from scipy.stats import rankdata
 
 from coevo.analysis.run_set import RunSet
-from coevo.domains.trees.display.host import Host
+from coevo.history.host import Host
 
 REGIONS = ("edge", "centre", "corners")
 SNAPSHOTS = 10  # generations of a run at which its best host is evaluated again

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coevo.domains.trees import variation
-from coevo.domains.trees.display.host import Host
+from coevo.history.host import Host
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import MULTIPLY, arity
 from coevo.render.style import GREY, ORANGE, SKY, panels

@@ -21,6 +21,6 @@ def formula_of(run: object, history: "xr.Dataset", which: Which) -> str | None:
     """One line for a host of this run, or None if its domain shows only the stored text."""
     if not isinstance(run, TreeRun):
         return None
-    from coevo.domains.trees.display.host import Host
+    from coevo.history.host import Host
 
     return Host.from_history(history, which).describe()
