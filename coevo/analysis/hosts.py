@@ -3,16 +3,17 @@
 import json
 import textwrap
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 import xarray as xr
 
 from coevo.analysis.outcomes import is_game
 from coevo.analysis.run_set import RunSet
-from coevo.domains.display.hosts import Which, formula_of
-from coevo.history.host import Host
 from coevo.history.file import open_history
+from coevo.history.host import Host
 from coevo.history.identity import run_from
+from coevo.history.summary import formula_of
 
 LONGEST_TEXT = 300
 
@@ -45,7 +46,7 @@ def _best(outcomes: xr.Dataset, history_of: Callable[[str, int], xr.Dataset]) ->
     for method in outcomes["method"].values.tolist():
         seed = int(losses.sel({"method": method}).idxmin("seed"))
         history, place = history_of(method, seed), {"method": method, "seed": seed}
-        which: Which = "final" if is_final.sel(place) else "best"
+        which: Literal["final", "best"] = "final" if is_final.sel(place) else "best"
         stored = history["final_host" if which == "final" else "best_found_host"].item()
         text = formula_of(run_from(history.attrs), history, which) or _shortened(stored)
         rows.append((method, seed, scores.sel(place).item(), text))

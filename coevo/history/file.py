@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import netCDF4
 import numpy as np
@@ -180,3 +180,9 @@ def _of_known_format(path: Path, attributes: dict[str, Any]) -> dict[str, Any]:
             "Upgrade coevo."
         )
     return attributes
+
+
+def result_of(history: Mapping[Any, Any]) -> Literal["final", "best"]:
+    """A success stands for its stable correct host, and any other run for the best that it kept."""
+    has_best = "best_found_host" in history or "best_host" in history
+    return "best" if has_best and not history["success"] else "final"

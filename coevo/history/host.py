@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coevo.domains.display.hosts import result_of
+from coevo.domains.catalogue import classes_for
 from coevo.domains.trees import notation
 from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
@@ -19,11 +19,12 @@ from coevo.domains.trees.display.reduction import TooLarge
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import from_stored
 from coevo.domains.trees.run import TreeRun
+from coevo.domains.trees.settings import TreeSource
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
-from coevo.history.file import open_history
-from coevo.history.identity import changed_files, run_from
+from coevo.history.file import open_history, result_of, stored_settings
+from coevo.history.identity import changed_files
 from coevo.lattice.run import IN_MEMORY
 
 if TYPE_CHECKING:
@@ -188,17 +189,19 @@ def _data_of(history: "xr.Dataset") -> tuple[tuple[str, ...], np.ndarray | None,
     """
     if "settings" not in history.attrs:
         raise InputError("a host comes from one run: give what coevo.run returns, or its file")
-    if not isinstance(run := run_from(history.attrs), TreeRun):
+    settings = stored_settings(history)
+    if history.attrs["engine"] != "spatial" or classes_for(settings["problem"])[0] is not TreeRun:
         raise InputError("this history's hosts are not trees")
-    variables, source = tuple(history.attrs.get("variables", "").split()), run.problem
+    source, held_out = TreeSource.stored(settings["problem"]), settings["held_out"]
+    variables = tuple(history.attrs.get("variables", "").split())
     is_held = variables and all(name in history.variables for name in variables)
     held = np.array([history[name].values for name in variables]) if is_held else None
-    if is_held and not ("monitored_problems" in history or run.held_out or source.test):
+    if is_held and not ("monitored_problems" in history or held_out or source.test):
         return variables, held, False
     with contextlib.suppress(InputError):  # the file is gone, or an old name is now reserved
         changed = source.csv and "files_digest" in history.attrs and changed_files(history.attrs)
         if not (changed or source.data or str(source.test).startswith(IN_MEMORY)):
-            parts = training_and_test(source, run.held_out, {})
+            parts = training_and_test(source, held_out, {})
             if len(variables := variables or parts[0].variables) == len(parts[0].variables):
                 return variables, np.hstack([part.points for part in parts]), False
     return variables, held, True

@@ -1,11 +1,12 @@
 """A history in a few lines of text."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from coevo.domains.display.hosts import formula_of, result_of
+from coevo.domains.trees.run import TreeRun
+from coevo.history.file import result_of
 from coevo.history.identity import Run, run_from
 from coevo.lattice.run import SpatialRun
 
@@ -35,6 +36,15 @@ def describe_history(history: "xr.Dataset") -> str:
     if formula := formula_of(run, history, which := result_of(history)):
         parts.append(_as_lines({f"{which} formula": formula}))
     return "\n".join(parts)
+
+
+def formula_of(run: object, history: "xr.Dataset", which: Literal["final", "best"]) -> str | None:
+    """One line for a host of this run, or None if its domain shows only the stored text."""
+    if not isinstance(run, TreeRun):
+        return None
+    from coevo.history.host import Host
+
+    return Host.from_history(history, which).describe()
 
 
 def _on_strings(value: dict[str, np.ndarray]) -> dict[str, object]:

@@ -71,14 +71,15 @@ def test_runs_that_fit_alone_may_not_fit_together(limit):
     assert [Demand(size * GB, "").at_once() for size in (1, 2, 3, 9)] == [5, 2, 1, 1]
 
 
-@pytest.mark.parametrize(("room", "pools"), [(1.5, []), (2.5, [2]), (9, [3])])
+@pytest.mark.parametrize(("room", "pools"), [(1.5, [1]), (2.5, [2]), (9, [3])])
 def test_run_many_starts_no_more_workers_than_fit(limit, monkeypatch, room, pools):
-    def in_turn(jobs, objects, workers, _):
+    def in_turn(jobs, objects, workers):
         started.append(workers)
-        return [parallel._outcome(job, objects) for job in jobs]
+        return running(jobs, objects, 1)
 
-    started, each = [], preflight.memory(planned("random", **SMALL)).bytes
-    monkeypatch.setattr(parallel, "_in_parallel", in_turn)
+    started, running = [], parallel._running
+    each = preflight.memory(planned("random", **SMALL)).bytes
+    monkeypatch.setattr(parallel, "_running", in_turn)
     limit("0::/", {"memory.max": int(room * each)})
     outcomes = coevo.run_many(["random", lambda arena: arena.sizes], 2, cores=3, **SMALL)
     assert (started, outcomes["success"].size) == (pools, 4)

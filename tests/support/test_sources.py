@@ -40,7 +40,7 @@ def test_an_edit_counts_if_it_can_change_a_run(tmp_path, file, added, stale, rec
     [
         ("domains/trees/problems.py", "// step + 1", "// step + 2", True),
         ("domains/trees/problems.py", "take larger steps", "take longer steps", False),
-        ("domains/trees/display/host.py", "\nclass Host", '\nTITLE = "A host"\nclass Host', False),
+        ("domains/trees/display/readable.py", "\nclass Form", "\nTITLE = 1\nclass Form", False),
     ],
 )
 def test_the_grid_is_part_of_the_engine_and_text_for_people_is_not(tmp_path, file, old, new, stale):

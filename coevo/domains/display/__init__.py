@@ -1,1 +1,0 @@
-"""How each domain shows its hosts. Nothing here can change a history."""
