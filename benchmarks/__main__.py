@@ -9,7 +9,7 @@ from tabulate import tabulate
 from benchmarks import machine
 from benchmarks.options import Options, Tables
 
-PARTS = ("spatial", "schema", "automata", "sparse", "interfaces", "scaling")
+PARTS = ("spatial", "schema", "automata", "sparse", "coevolution", "interfaces", "scaling")
 ON_REQUEST = ("release", "solution", "pilot")
 PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 

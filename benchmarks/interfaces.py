@@ -100,6 +100,8 @@ def of_a_history(study: Study, size: Size) -> Iterator[Feature]:
     yield "open or show", {"Python": partial(coevo.open_history, path), "CLI": show()}
     strategies = {"Python": lambda: draw(coevo.descent(history)), "CLI": show("--strategies=a.png")}
     yield "descent, and its figure", strategies
+    shift = {"Python": lambda: draw(coevo.time_shift(history)), "CLI": show("--time-shift=b.png")}
+    yield "time shift, and its figure", shift
     yield "animate", {"CLI": show("--animate=run.gif")}
 
 

@@ -12,8 +12,8 @@ from gplearn._program import _Program
 from gplearn.functions import make_function
 
 from benchmarks.timing import fastest
-from coevo.history.host import Host
 from coevo.domains.trees.problems import Problems
+from coevo.history.host import Host
 
 Evaluation = partial[np.ndarray]
 

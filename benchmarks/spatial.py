@@ -10,11 +10,11 @@ from benchmarks.options import Options, Tables
 from benchmarks.peers import PEERS, well_conditioned
 from benchmarks.timing import fastest, spatial_run, timed_run
 from coevo.config.published import WILLIAMS
-from coevo.history.host import Host
 from coevo.domains.trees.domain import Trees
 from coevo.domains.trees.primitives import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from coevo.domains.trees.tape import LOAD, STEP, run_tape, vectors_for
 from coevo.domains.worlds import open_world
+from coevo.history.host import Host
 from coevo.lattice.evolve import World
 
 SAMPLED_GENERATIONS = {0, 1, 3, 10, 25, *range(50, 501, 50)}

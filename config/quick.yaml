@@ -30,3 +30,5 @@ experiments:
   challenge: {seeds: 2}
   automata: {seeds: 2, settings: {generations: 40}}
   sorting: {seeds: 2, settings: {generations: 40}}
+  response: {seeds: 2}
+  pathologies: {seeds: 2, settings: {generations: 40}}

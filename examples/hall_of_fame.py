@@ -10,11 +10,12 @@ def against_past_parasites(arena, famous=3):
     return errors
 
 
-def against_past_hosts(arena, famous=3):
-    """Parasite fitness: the payoff against its own cell's host, and against a few from the hall."""
+def against_past_hosts(arena, famous=3, local=False):
+    """Parasite fitness: the payoff against its cell's host or all `local` ones, and the hall's."""
     hall, parasites = arena.state["hosts"], arena.parasites
     past = arena.payoffs(parasites[:, None], hosts=hall[_visitors(arena, hall, famous)])
-    payoffs = arena.payoffs(parasites)[1] + past[1].sum(axis=1)
+    present = arena.payoffs(parasites[:, None], arena.neighbours if local else None)
+    payoffs = present[1].sum(axis=1) + past[1].sum(axis=1)
     _admit(arena, "parasites", arena.keep_problems(parasites[[payoffs.argmax()]]))
     return payoffs
 

@@ -7,10 +7,10 @@ from coevo.analysis.run_set import RunSet
 from coevo.analysis.statistics import Rate
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
-from coevo.history.host import Host
 from coevo.domains.trees.problems import load_problems
 from coevo.domains.trees.settings import TreeSource
 from coevo.history.file import stored_settings
+from coevo.history.host import Host
 from coevo.render.table import Table, number
 
 STEP, OFFSET = 0.1, 0.05

@@ -17,4 +17,5 @@ experiments:
     problems: [pagie]
     first_seed: 20000
     seeds: 100
+    labels: {coevolution: Live parasites, replayed_parasites: Replayed, averaged_parasites: Time-averaged}
     settings: {shuffle: parasites}

@@ -6,6 +6,7 @@ import xarray as xr
 
 from studies.automata import performance
 from studies.mechanisms import mechanisms
+from studies.pathologies import strength
 from studies.search import costs
 from studies.sorting import networks
 
@@ -66,3 +67,11 @@ def test_a_figure_has_a_row_for_each_method_even_one_that_never_succeeds(study):
     figure.draw_without_rendering()
     rows = [label.get_text().split("\n")[0] for label in figure.axes[0].get_yticklabels()]
     assert sorted(rows) == ["Coevolution", "Random evaluation", "Standard evolution"]
+
+
+def test_a_fall_in_strength_is_measured_from_the_peak_before_it():
+    curves = (("seed", "generation"), [[0, 50, 20, 60, 55, 40, 45, 70], range(0, 80, 10)])
+    names = ("strength", "weakest_trait", "lost_gradient")
+    found = strength.measures(xr.Dataset(dict.fromkeys(names, curves), {"generation": range(8)}))
+    assert found["Largest fall"].values.tolist() == [30, 0]
+    assert found["Strength"].values.tolist() == [57.5, 65]
