@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from coevo.api.parallel import run_many
     from coevo.api.presentation import figure, table
     from coevo.api.single import descent, run, time_shift
-    from coevo.history.host import Host
     from coevo.errors import InputError
     from coevo.history.file import open_history
+    from coevo.history.host import Host
     from coevo.lattice.arena import Arena
 
 __version__ = "0.3.0"

@@ -1,9 +1,13 @@
 """Tidy data of a world in which Williams is right. Any of its facts can be changed."""
 
+from functools import cache
+
 import numpy as np
 import xarray as xr
 
 from coevo.analysis.quality import find_clusters
+from coevo.analysis.reruns import ARMS, ENDING
+from coevo.analysis.responses import DELAYS, SHIFTS, SURGES
 from coevo.config.published import WILLIAMS
 
 SEEDS, DISCOVERY = np.arange(1000), 30
@@ -17,10 +21,10 @@ TYPICAL = {
     "solved": (np.nan,) * 3,  # of local parasites, all parasites and random problems
 }
 WITH_PARASITES = {
-    "bits": (4, 8, 9, 9, 3),  # at the start, early, in the middle, late, and after the discovery
+    "bits": (4, 8.9, 9, 9, 3),  # at the start, early, in the middle, late, and after the discovery
     "error_percentile": 70,
     "edge": 0.4,  # early
-    "centre": (0.5, 0.9),  # later, and at the discovery
+    "centre": (0.5, 0.95),  # later, and at the discovery
     "solved_corners": 0.5,
 }
 METHODS = {
@@ -30,6 +34,8 @@ METHODS = {
         "exact_share": 0.64,
         "solved": (0.1, 0.3, 0.5),
         "forgotten": 0.01,
+        "closes_in": 0.08,
+        "response": 0.1,  # the share of a surging phenotype's parasites that escape it
     },
     "complete": {"rate": 0, "exact_share": 0, "bits": (4, 4, 8, 4, 3), "loss": None},
     "random": {"rate": 0.14, "exact_share": 0.64, "bits": (4, 6, 9, 4, 3)},
@@ -39,6 +45,7 @@ METHODS = {
         "exact_share": 0.46,
         "solved": (0.3, 0.3, 0.5),
         "forgotten": 0.05,
+        "closes_in": 0.03,
     },
     "resource_sharing": {"rate": 0.12, "exact_share": 0.3, "bits": (4, 6, 7.5, 7.5, 3)},
 }
@@ -49,7 +56,7 @@ def noise(label, size=0.05):
     return 1 + size * np.random.default_rng(list(label.encode())).uniform(-1, 1, len(SEEDS))
 
 
-def williams(central_rate=0.45, **changes):
+def williams(central_rate=0.45, symmetric_discovery=40, lineage=None, **changes):
     """Each keyword is a method, with the facts that differ for it."""
     facts = {m: {**TYPICAL, **row, **changes.get(m, {})} for m, row in METHODS.items()}
     outcomes = _stacked({method: _runs(method, **row) for method, row in facts.items()})
@@ -61,7 +68,35 @@ def williams(central_rate=0.45, **changes):
         "central_start": _stacked({"coevolution": central}),
         "quality_clusters": find_clusters(outcomes, WILLIAMS["high_quality"]),
         "parasite_density": _stacked(parasites),
+        "reruns": _reruns(facts, lineage or {}, symmetric_discovery),
     }
+
+
+def _reruns(facts, lineage, symmetric_discovery):
+    """`lineage` has the facts that differ under that reading, by method."""
+
+    def arm(name, closes_in=0, response=0, forgotten=0, **_):
+        def varied(label, values):
+            return (1 + values) * xr.DataArray(noise(name + label, 0.01), {"seed": SEEDS}) - 1
+
+        shifted = closes_in * (xr.DataArray(list(SHIFTS), {"shift": list(SHIFTS)}) > 0)
+        surges = xr.DataArray(np.ones((3, 3)), {"surge": list(SURGES), "delay": list(DELAYS)})
+        return xr.Dataset(
+            {
+                "rank_lead": varied("rank", shifted) * (shifted["shift"] > 0) - 0.05,
+                "unsolved_lead": varied("unsolved", shifted) * (shifted["shift"] > 0),
+                "surge_growth": varied("growth", -response * surges),
+                "surge_escape": varied("escape", response * surges),
+                "unlearned": varied("unlearned", forgotten * surges.mean("surge")),
+            }
+        )
+
+    endings = _stacked({m: _runs(m, **row | lineage.get(m, {})) for m, row in facts.items()})
+    arms = xr.concat([arm(name, **facts.get(name, {})) for name in ARMS], "arm")
+    symmetric = ("seed", np.where(SEEDS < 780, symmetric_discovery, -1))
+    parts = [endings[ENDING], arms.assign_coords(arm=list(ARMS))]
+    whole = xr.merge(parts).assign(symmetric_discovery=symmetric)
+    return whole.assign_attrs(own_reading="age", reading="lineage")
 
 
 def _stacked(by_method):
@@ -81,6 +116,7 @@ def _fitness_curve(end, jumps, loss):
     return np.where(NOW == 10, 1.5 * curve, curve) if loss else curve
 
 
+@cache
 def _runs(method, rate, exact_share, bits, solved, jumpers, loss, **facts):
     won = rate * len(SEEDS) > SEEDS
     kinds = np.where(won, "approximate", "failed")
@@ -110,6 +146,7 @@ def _runs(method, rate, exact_share, bits, solved, jumpers, loss, **facts):
     )
 
 
+@cache
 def _parasites(method, rate, edge, centre, solved_corners, forgotten, error_percentile, **_):
     def across(dimension, *courses):
         parts = [xr.Variable(*_by_seed(f"{method}{i}", course)) for i, course in enumerate(courses)]
@@ -125,6 +162,7 @@ def _parasites(method, rate, edge, centre, solved_corners, forgotten, error_perc
             "even_share": ("region", [0.15, 0.1, 0.5]),
             "block_share": across("block", middle, *[(1 - middle) / 8] * 8),
             "forgotten": _by_seed(method, forgotten),
+            "forgetting": _by_seed(method + "by all", forgotten),
             "known": _by_seed(method + "known", 0.5),
             "error_percentile": ("seed", error_percentile * noise(method)),
         },

@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 from scipy.special import entr
 
-from coevo.analysis.moments import around_discovery, window
+from coevo.analysis.moments import around_discovery
 from coevo.analysis.outcomes import at_end, before_discovery, outcome_of
 from coevo.analysis.run_set import RunSet
 
@@ -49,19 +49,18 @@ def aligned_on_discovery(diversity: xr.Dataset, before: int, after: int) -> xr.D
     )
 
 
-def entropy_levels(diversity: xr.Dataset) -> xr.Dataset:
-    """Each run's entropy at the moments that section 4.2 speaks of.
+def entropy_levels(diversity: xr.Dataset, span: int) -> xr.Dataset:
+    """Each run's entropy at the moments that section 4.2 speaks of, in windows of `span`.
 
     All but `start` and `final` are taken before the run's first correct host.
     """
-    bits, span = diversity["entropy"], window(diversity)
+    bits = diversity["entropy"]
     searching = before_discovery(bits, diversity)
     windows = searching.rolling(generation=span).mean()
     return xr.Dataset(
         {
             "start": bits.isel(generation=0, drop=True),
             "early": searching.sel(generation=slice(1, span)).mean("generation"),
-            "after_early": searching.reindex(generation=[span]).squeeze("generation", drop=True),
             "mean": searching.mean("generation"),
             "highest": windows.reduce(np.fmax.reduce, "generation"),
             "last": at_end(windows),

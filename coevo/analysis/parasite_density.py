@@ -66,6 +66,8 @@ def by_region(history: xr.Dataset) -> xr.Dataset:
     solved = history["solved_by"].values / cells
     by_most = solved > 0.5
     forgotten = np.append(np.nan, (by_most[:-1] & ~by_most[1:]).mean(axis=1))
+    by_any = solved > 0
+    lost = (by_any[:-1] & ~by_any[1:]).sum(axis=1) / by_any[:-1].sum(axis=1).clip(1)
     dimensions = ("generation", "region")
     return xr.Dataset(
         {
@@ -74,6 +76,7 @@ def by_region(history: xr.Dataset) -> xr.Dataset:
             "solved_share": (dimensions, solved @ inside.T / inside.sum(axis=1).clip(1)),
             "even_share": ("region", inside.mean(axis=1)),
             "forgotten": ("generation", forgotten),
+            "forgetting": ("generation", np.append(np.nan, lost)),
             "known": ("generation", np.append(np.nan, by_most[:-1].mean(axis=1))),
             "error_percentile": error_percentile(history, counts),
         },

@@ -5,8 +5,8 @@ import xarray as xr
 
 # Below any mean of rounding errors. An exact 0 stands here, so that it has a logarithm.
 FLOOR = 1e-20
-# A rise of a tenth is about a pixel on a plot of true fitness that reaches down to 1e-16.
-VISIBLE_LOSS = 0.1
+# A change of a tenth is about a pixel on a plot of true fitness that reaches down to 1e-16.
+VISIBLE_CHANGE, CHANGES = 0.1, [0.01, 0.05, 0.1, 0.2]
 
 
 def log_fitness(true_fitness: xr.DataArray) -> xr.DataArray:
@@ -23,7 +23,7 @@ def find_clusters(outcomes: xr.Dataset, high_quality: float) -> xr.Dataset:
     # What follows the final host's own level belongs to other hosts.
     on_the_way = _lowest_so_far(before) > log_fitness(stable)
     way = start - curve.where(on_the_way).fillna(start).min("generation")
-    lost = falls < -np.log10(1 + VISIBLE_LOSS)
+    lost = falls < -np.log10(1 + xr.DataArray(CHANGES, {"change": CHANGES}))
     best_later = _lowest_so_far(curve[..., ::-1])[..., ::-1]
     losses = lost.sum("generation").where(start.notnull())
     return xr.Dataset(

@@ -28,3 +28,8 @@ def sizes(outcomes: xr.Dataset, method: str, which: str) -> np.ndarray:
     """`which` is "final_size" for all runs, or "stable_size" for the successful ones."""
     runs = outcomes.sel({"method": method})
     return present(runs["final_size"].where((runs["success"] == 1) | (which == "final_size")))
+
+
+def by_reading(outcomes: xr.Dataset, reruns: xr.Dataset) -> dict[str, xr.Dataset]:
+    """How the runs end under each reading of "stable", their own first."""
+    return {reruns.attrs["own_reading"]: outcomes, reruns.attrs["reading"]: reruns}

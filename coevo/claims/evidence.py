@@ -6,7 +6,7 @@ NaN stands for no observation.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,10 +16,14 @@ from coevo.analysis.statistics import LEVEL, Estimate, Rate, chance_lower, prese
 
 REPLICATED, NOT_REPLICATED = "replicated", "not replicated"
 INCONCLUSIVE, NOT_TESTABLE = "inconclusive", "not testable"
-RATE_MARGIN, SIZE_FACTOR, RESAMPLES = 0.3, 3.0, 10_000
+RESAMPLES = 10_000
+# A rate's margin is this share of the standard deviation of one run's outcome, within two limits.
+RATE_DEVIATIONS, SMALLEST_RATE_MARGIN, LARGEST_RATE_MARGIN = 2 / 3, 0.1, 0.3
+SIZE_FACTOR, OTHER_SIZE_FACTORS = 3, (2, 5)
 
 Samples = Mapping[str, ArrayLike]
 Rates = Mapping[str, Rate]
+Choice = TypeVar("Choice", int, float, str)
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,9 @@ NO_DATA = Evidence("none", "too few runs, or no variation among them", "none")
 
 def across(
     name: str,
-    test: Callable[[float], Evidence],
-    stated: float,
-    others: Iterable[float],
+    test: Callable[[Choice], Evidence],
+    stated: Choice,
+    others: Iterable[Choice],
     label: str = "{:g}",
 ) -> Evidence:
     """The evidence at the stated value of a threshold or margin, with that at other fair values."""
@@ -62,14 +66,35 @@ def across_margins(
     return across("margin", test, margin, (margin / 2, 2 * margin), label)
 
 
+def beside(evidence: Evidence, text: str) -> Evidence:
+    """With figures that the reader needs, and that the verdict does not rest on."""
+    return evidence if evidence is NO_DATA else replace(evidence, found=f"{evidence.found}{text}")
+
+
 def same_rate(ours: Rate, theirs: Rate, of: str = "runs") -> Evidence:
-    """Also for a description of the paper's own runs, which is a count of 0 in so many."""
     if not ours.runs or not theirs.runs:
         return NO_DATA
-    difference = ours.minus(theirs)
+    difference, pooled = ours.minus(theirs), _pooled(ours, theirs)
     found = f"{_count(ours, of)}; {_points(difference)} from the published rate"
     evidence = Evidence("rate", found, "Newcombe's interval", figure=_share(ours))
-    return _same(evidence, difference, 0, -RATE_MARGIN, RATE_MARGIN)
+    margin = RATE_DEVIATIONS * np.sqrt(pooled * (1 - pooled))
+    margin = np.clip(margin, SMALLEST_RATE_MARGIN, LARGEST_RATE_MARGIN)
+    return across_margins(lambda m: _same(evidence, difference, 0, -m, m), margin, "{:.0%}")
+
+
+def never(ours: Rate, their_runs: int, of: str = "runs") -> Evidence:
+    """For something that none of the paper's runs showed: ours must show it to be rare."""
+    if (published := same_rate(ours, Rate(0, their_runs), of)) is NO_DATA:
+        return NO_DATA
+    plain = Evidence("rate", published.found, "Wilson's interval", figure=published.figure)
+
+    def below(limit: float) -> Evidence:
+        rare = _within(plain, ours.estimate(), -np.inf, limit)
+        if published.verdict == NOT_REPLICATED:
+            return replace(rare, verdict=NOT_REPLICATED, as_claimed=False)
+        return rare
+
+    return across_margins(below, SMALLEST_RATE_MARGIN, "{:.0%}")
 
 
 def same_size(sizes: ArrayLike, mean: float, deviation: float, runs: int) -> Evidence:
@@ -85,7 +110,9 @@ def same_size(sizes: ArrayLike, mean: float, deviation: float, runs: int) -> Evi
         f"{ours.mean():,.0f} nodes in {len(ours):,} hosts; {ratio.text()} times the published mean"
     )
     evidence = Evidence("size", found, "bootstrap", figure=f"{ours.mean():,.0f} nodes")
-    return _same(evidence, ratio, 1, 1 / SIZE_FACTOR, SIZE_FACTOR)
+    return across(
+        "factor", lambda f: _same(evidence, ratio, 1, 1 / f, f), SIZE_FACTOR, OTHER_SIZE_FACTORS
+    )
 
 
 def higher_rate(rates: Rates) -> Evidence:
@@ -96,12 +123,17 @@ def higher_rate(rates: Rates) -> Evidence:
     return _direction(_both_rates(rates), "Fisher's exact test", high.fisher(low), lead, figure)
 
 
-def close_rates(rates: Rates, margin: float) -> Evidence:
+def close_rates(rates: Rates) -> Evidence:
+    """The margin is the pooled rate, so that neither is over three times the other."""
     one, other = rates.values()
     if not one.runs or not other.runs:
         return NO_DATA
-    evidence = Evidence("margin", _both_rates(rates), "Newcombe's interval")
-    return _within(evidence, one.minus(other), -margin, margin)
+    evidence, pooled = (
+        Evidence("margin", _both_rates(rates), "Newcombe's interval"),
+        _pooled(one, other),
+    )
+    margin = min(pooled, 1 - pooled, LARGEST_RATE_MARGIN)
+    return across_margins(lambda m: _within(evidence, one.minus(other), -m, m), margin, "{:.0%}")
 
 
 def majority(rate: Rate) -> Evidence:
@@ -115,7 +147,8 @@ def higher_mean(samples: Samples, unit: str, paired: bool = False, digits: int =
     if not (test := _t_test(samples, paired)):
         return NO_DATA
     lead = test.difference.value
-    return _direction(test.text(unit, digits), test.name, test.p, lead, _signed(lead, digits))
+    figure = f"{_signed(lead, digits)} {'points' if unit == '%' else unit}"
+    return _direction(test.text(unit, digits), test.name, test.p, lead, figure)
 
 
 def difference_within(
@@ -138,16 +171,16 @@ def larger_trees(nodes: Samples, paired: bool = False) -> Evidence:
     return _direction(found, f"{test.name}, on logarithms", test.p, test.difference.value)
 
 
-def sooner(evaluations: Samples) -> Evidence:
+def sooner(times: Samples, unit: str = "evaluations") -> Evidence:
     """By ranks, so a run that never arrives can count as infinitely late."""
-    ours, theirs = map(present, evaluations.values())
+    ours, theirs = map(present, times.values())
     if not ours.size or not theirs.size:
         return NO_DATA
     chance, p = chance_lower(ours, theirs)
     medians = (np.median(ours), np.median(theirs))
     sides = ", ".join(
-        f"{label}: " + (f"{median:,.0f} evaluations" if median < np.inf else "never")
-        for label, median in zip(evaluations, medians, strict=True)
+        f"{label}: " + (f"{median:,.0f} {unit}" if median < np.inf else "never")
+        for label, median in zip(times, medians, strict=True)
     )
     found = f"{sides} (medians); the first is sooner in {chance:.0%} of pairs of runs"
     test = f"Mann-Whitney test, {ours.size:,} and {theirs.size:,} runs"
@@ -197,6 +230,10 @@ def _t_test(samples: Samples, paired: bool) -> _TTest | None:
     difference = Estimate(a.mean() - b.mean(), *result.confidence_interval(1 - LEVEL))
     means = dict(zip(samples, (a.mean(), b.mean()), strict=True))
     return _TTest(name, means, difference, result.pvalue)
+
+
+def _pooled(one: Rate, other: Rate) -> float:
+    return (one.successes + other.successes) / (one.runs + other.runs)
 
 
 def _count(rate: Rate, of: str) -> str:

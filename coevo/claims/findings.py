@@ -12,16 +12,12 @@ from coevo.claims.evidence import INCONCLUSIVE, NOT_REPLICATED, REPLICATED
 from coevo.claims.verdicts import BETWEEN_FORMS, VERDICTS
 
 Row = dict[str, Any]
-SUPERSEDED = ". Superseded form: "  # in a form's result, before each form that it replaced
-BY_FORM = ("measure", "replicated", "test", "form_verdicts")
-SETTLED = {
-    REPLICATED: "The fresh runs settle it: yes.",
-    NOT_REPLICATED: "The fresh runs settle it: no.",
-}
-REVISED = {
-    REPLICATED: "The fresh runs bear the claim out, however.",
-    NOT_REPLICATED: "The fresh runs contradict the claim, however.",
-    INCONCLUSIVE: "The fresh runs leave the claim open.",
+BY_FORM = {
+    "measure": "measure",
+    "found": "replicated",
+    "test": "test",
+    "verdict": "form_verdicts",
+    "sensitivity": "sensitivity",
 }
 
 
@@ -34,7 +30,6 @@ class Findings:
     def __init__(self, claims: Path, confirmation: Path | None = None) -> None:
         fresh = {row["id"]: row for row in _read(confirmation)} if confirmation else {}
         self.confirmed = bool(fresh)
-        self._runs = "The first runs" if fresh else "Our runs"
         self._rows = [{**row, "fresh": fresh.get(row["id"])} for row in _read(claims)]
 
     def rows(self, ids: str = "*", paper: str | None = None) -> list[Row]:
@@ -53,21 +48,15 @@ class Findings:
     def say(self, ids: str, statement: str, denial: str = "") -> str:
         """`denial` is for when every one of the claims fails."""
         rows = self.rows(ids)
-        verdict = _joint(rows)
-        if verdict == REPLICATED:
-            text = f"{statement[0].upper()}{statement[1:]}."
-        elif denial and all(row["verdict"] == NOT_REPLICATED for row in rows):
-            text = denial
-        elif verdict == NOT_REPLICATED:
-            text = f"{self._runs} contradict the claim that {statement}."
-        elif any(map(_forms_conflict, rows)):
-            text = f"Whether {statement} depends on the measure."
-        else:
-            text = self._open(statement)
-        fresh = [row["fresh"] for row in rows]
-        if all(fresh) and (second := _joint(fresh)) != verdict:
-            text += " " + (SETTLED if verdict == INCONCLUSIVE else REVISED)[second]
-        return text
+        if (verdict := _joint(rows)) == REPLICATED:
+            return f"{statement[0].upper()}{statement[1:]}."
+        if denial and all(_standing(row) == NOT_REPLICATED for row in rows):
+            return denial
+        if verdict == NOT_REPLICATED:
+            return f"Our runs contradict the claim that {statement}."
+        if any(_depends_on_the_measure(row["fresh"] or row) for row in rows):
+            return f"Whether {statement} depends on the measure."
+        return self._open(statement)
 
     def say_each(self, statements: dict[str, str]) -> str:
         """Several statements by their ids. Those that stay open share the last sentence."""
@@ -77,7 +66,7 @@ class Findings:
         return " ".join(texts + [self._open(", or whether ".join(unsettled))] * bool(unsettled))
 
     def _open(self, statement: str) -> str:
-        return f"{self._runs} do not settle whether {statement}."
+        return f"Our runs do not settle whether {statement}."
 
     def changed(self, ids: str = "*") -> list[Row]:
         """The claims to which the fresh runs give another verdict."""
@@ -97,19 +86,26 @@ class Findings:
 def _read(path: Path) -> list[Row]:
     rows = pd.read_csv(path, keep_default_na=False, dtype={"section": str}).to_dict("records")
     for row in rows:
-        parts = zip(*(row[column].split(BETWEEN_FORMS) for column in BY_FORM), strict=True)
+        columns = (row[column].split(BETWEEN_FORMS) for column in BY_FORM.values())
         row["forms"] = [
-            dict(zip(("measure", "found", "test", "verdict"), p, strict=True)) for p in parts
+            dict(zip(BY_FORM, form, strict=True)) for form in zip(*columns, strict=True)
         ]
+        row["superseded"] = list(filter(None, row["superseded"].split(BETWEEN_FORMS)))
     return rows
 
 
+def _standing(row: Row) -> str:
+    """Fresh runs can settle an open claim, or reopen a settled one."""
+    first, fresh = row["verdict"], (row["fresh"] or row)["verdict"]
+    return fresh if first in (fresh, INCONCLUSIVE) else INCONCLUSIVE
+
+
 def _joint(rows: list[Row]) -> str:
-    verdicts = {row["verdict"] for row in rows}
+    verdicts = set(map(_standing, rows))
     if NOT_REPLICATED in verdicts:
         return NOT_REPLICATED
     return REPLICATED if verdicts == {REPLICATED} else INCONCLUSIVE
 
 
-def _forms_conflict(row: Row) -> bool:
-    return {REPLICATED, NOT_REPLICATED} <= {form["verdict"] for form in row["forms"]}
+def _depends_on_the_measure(row: Row) -> bool:
+    return row["flips"] or {REPLICATED, NOT_REPLICATED} <= {f["verdict"] for f in row["forms"]}

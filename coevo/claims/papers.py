@@ -1,6 +1,7 @@
 """Every claim of both papers, judged."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 import pandas as pd
 import xarray as xr
@@ -19,16 +20,23 @@ def judge(williams: Analyses, sim_jun: Analyses) -> pd.DataFrame:
 
 
 def williams_claims(data: Analyses) -> Iterator[Claim]:
-    outcomes, clusters = data["outcomes"], data["quality_clusters"]
-    yield from williams_results.rate_claims(outcomes)
-    yield from williams_results.earlier_work_claims(outcomes, data["central_start"])
-    yield from williams_results.quality_claims(clusters)
-    yield from williams_results.curve_claims(clusters)
-    yield from williams_results.size_claims(outcomes)
-    yield from williams_diversity.entropy_course_claims(data["entropy"])
-    yield from williams_diversity.entropy_contrast_claims(data["entropy"])
-    yield from williams_targeting.targeting_claims(outcomes, data["parasite_density"])
-    yield from williams_targeting.location_claims(outcomes, data["parasite_density"])
+    return chain.from_iterable(williams_topics(data))
+
+
+def williams_topics(data: Analyses) -> Iterator[Iterator[Claim]]:
+    outcomes, clusters, reruns = data["outcomes"], data["quality_clusters"], data["reruns"]
+    entropy, density = williams_diversity.Entropy(data["entropy"]), data["parasite_density"]
+    yield williams_results.rate_claims(outcomes)
+    yield williams_results.earlier_work_claims(outcomes, data["central_start"], reruns)
+    yield williams_results.quality_claims(clusters)
+    yield williams_results.curve_claims(clusters)
+    yield williams_results.size_claims(outcomes, reruns)
+    yield williams_diversity.entropy_course_claims(entropy)
+    yield williams_diversity.entropy_contrast_claims(entropy)
+    yield williams_diversity.balance_claims(reruns)
+    yield williams_targeting.targeting_claims(outcomes, density, reruns)
+    yield williams_targeting.forgetting_claims(density, reruns)
+    yield williams_targeting.location_claims(outcomes, density)
 
 
 def sim_jun_claims(data: Analyses) -> Iterator[Claim]:

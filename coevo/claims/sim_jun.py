@@ -22,6 +22,7 @@ from coevo.claims.evidence import (
     Samples,
     across,
     across_margins,
+    beside,
     computed,
     counterexamples,
     difference_within,
@@ -31,7 +32,6 @@ from coevo.claims.evidence import (
     same_rate,
     sooner,
 )
-from coevo.claims.findings import SUPERSEDED
 from coevo.claims.verdicts import Claim
 from coevo.config.published import SIM_JUN
 
@@ -53,11 +53,6 @@ def _percent(outcomes: xr.DataArray, method: str) -> str:
     return f"{runs.successes / runs.runs:.0%}" if runs.runs else "–"
 
 
-def _beside(evidence: Evidence, text: str) -> Evidence:
-    """With figures that the reader needs, and that the verdict does not rest on."""
-    return evidence if evidence is NO_DATA else replace(evidence, found=f"{evidence.found}{text}")
-
-
 def _baselines(methods: xr.DataArray, figure: Callable[[str], str]) -> str:
     ran = {label: method for label, method in BASELINES.items() if method in methods}
     return ", ".join(f"{label}: {figure(method)}" for label, method in ran.items())
@@ -66,12 +61,12 @@ def _baselines(methods: xr.DataArray, figure: Callable[[str], str]) -> str:
 def _more_often(outcomes: xr.DataArray, more: str = "") -> Evidence:
     """The paper's simple GA makes fewer evaluations, so the fair baselines stand beside it."""
     others = _baselines(outcomes["method"], lambda method: _percent(outcomes, method))
-    return _beside(higher_rate(_rates(_both(outcomes))), f" ({others}{more})")
+    return beside(higher_rate(_rates(_both(outcomes))), f" ({others}{more})")
 
 
-def _after(evidence: Evidence, earlier: dict[str, Evidence]) -> Evidence:
-    """With the forms that it replaced, which measured something other than the paper's sentence."""
-    return _beside(evidence, "".join(f"{SUPERSEDED}{m}: {e.found}" for m, e in earlier.items()))
+def _shares(outcomes: xr.DataArray) -> str:
+    ours, theirs = (_percent(outcomes, method) for method in BOTH.values())
+    return f"{ours} against {theirs}, and {_percent(outcomes, 'sga_equal_cost')} at equal cost"
 
 
 def _failures(row: xr.Dataset) -> Evidence:
@@ -110,9 +105,11 @@ def theorem_claims(bounds: xr.Dataset) -> Iterator[Claim]:
             "3.4",
             claim,
             published,
-            {f"{holds}, for {own}, {where}": _after(within, earlier)},
+            {f"{holds}, for {own}, {where}": within},
+            superseded=earlier,
             data_in_view=True,
             primary=number == 16,
+            headline=within.found,
         )
 
     def up_to(order: float, group: str = OWN) -> Evidence:
@@ -127,7 +124,7 @@ def theorem_claims(bounds: xr.Dataset) -> Iterator[Claim]:
         "In real runs, eq. 16 holds for schemata of low order",
         "“short, low-order, above-average”",
         {
-            f"{holds}, for those of {own} that fix at most {SHORT} bits": _beside(
+            f"{holds}, for those of {own} that fix at most {SHORT} bits": beside(
                 across("order at most", up_to, SHORT, SHORTS),
                 f" (on every schema of such an order, it {up_to(SHORT, 'all').found})",
             )
@@ -193,15 +190,16 @@ def schema_claims(summary: xr.Dataset) -> Iterator[Claim]:
         "“does not increase”",
         {
             f"instances of {useful} rise by under {margin:g} hosts, a tenth of all, over all "
-            "runs": _after(rise(sga["last_instances"]), earlier),
+            "runs": rise(sga["last_instances"]),
             "the same in the runs that never find the optimum, the case that the paper "
             "explains": rise(sga["last_instances"].where(sga["ever"] == 0)),
         },
+        superseded=earlier,
         data_in_view=True,
     )
     gains = runs["last_instances"] - runs["first_instances"]
     others = _baselines(gains["method"], lambda m: f"{float(gains.sel({'method': m}).mean()):z.1f}")
-    evidence = _beside(higher_mean(_both(gains), "hosts"), f" ({others})")
+    evidence = beside(higher_mean(_both(gains), "hosts"), f" ({others})")
     yield Claim(
         "search.useful_schema_grows",
         "3.4, 4.1",
@@ -217,8 +215,11 @@ def search_claims(summary: xr.Dataset) -> Iterator[Claim]:
     budget, generations = int(summary["budget"]), settings_of(summary)["generations"]
     spent = summary["evaluations_to_optimum"]
 
+    def found_by(evaluations: float) -> xr.DataArray:
+        return ((spent >= 0) & (spent <= evaluations)).where(spent.notnull())
+
     def within(evaluations: float) -> Evidence:
-        return _more_often(((spent >= 0) & (spent <= evaluations)).where(spent.notnull()))
+        return _more_often(found_by(evaluations))
 
     def by_length(test: Callable[[float], Evidence]) -> Evidence:
         parts = {int(part * generations): part for part in PARTS_OF_RUN}
@@ -233,14 +234,13 @@ def search_claims(summary: xr.Dataset) -> Iterator[Claim]:
         "The host-parasite algorithm finds the optimum sooner than the simple GA",
         "“in shorter time”",
         {
-            "evaluations until the optimum, in the runs that find it": _beside(
+            "evaluations until the optimum, in the runs that find it": beside(
                 sooner({label: each[each < np.inf] for label, each in times.items()}),
                 f" ({others})",
             ),
-            "the same in all runs, with those that never find it ranked last": _after(
-                sooner(times), {earlier: within(budget)}
-            ),
+            "the same in all runs, with those that never find it ranked last": sooner(times),
         },
+        superseded={earlier: within(budget)},
         data_in_view=True,
     )
     short = budget // 10
@@ -259,6 +259,9 @@ def search_claims(summary: xr.Dataset) -> Iterator[Claim]:
         },
         data_in_view=True,
         primary=True,
+        headline=f"within {short:,} evaluations, {_percent(found_by(short), 'host_parasite')} "
+        f"against {_percent(found_by(short), 'sga')}; in {generations} generations, "
+        + _shares(summary["ever"]),
     )
     elite = summary["holds_with_elite"]
     kept = (
@@ -276,6 +279,7 @@ def search_claims(summary: xr.Dataset) -> Iterator[Claim]:
             )
         },
         primary=True,
+        headline=_shares(summary["holds"]),
     )
 
 
@@ -309,12 +313,13 @@ def start_claims(summary: xr.Dataset) -> Iterator[Claim]:
         "Whether the simple GA finds the optimum depends on its initial population",
         "“depends on”",
         {
-            f"runs that evaluate the optimum, in {quarters}": _after(
-                by_share(lambda share: higher_rate(_rates(by_start(theirs, share)))),
-                {
-                    "initial instances of the first bit, which is neutral on the false "
-                    "slope": higher_mean(by_fate, "hosts")
-                },
+            f"runs that evaluate the optimum, in {quarters}": by_share(
+                lambda share: higher_rate(_rates(by_start(theirs, share)))
+            )
+        },
+        superseded={
+            "initial instances of the first bit, which is neutral on the false slope": (
+                higher_mean(by_fate, "hosts")
             )
         },
         data_in_view=True,
@@ -336,8 +341,9 @@ def start_claims(summary: xr.Dataset) -> Iterator[Claim]:
             f"host-parasite runs that hold the optimum at the end, in {quarters}": alike(
                 summary["holds"].sel({"method": "host_parasite"})
             ),
-            "the same for runs that ever evaluate it": _after(alike(ours), earlier),
+            "the same for runs that ever evaluate it": alike(ours),
         },
+        superseded=earlier,
         data_in_view=True,
     )
 
@@ -355,7 +361,7 @@ def start_claims(summary: xr.Dataset) -> Iterator[Claim]:
         "“more reliable … irrespective of the initial population”",
         {
             f"runs that hold the optimum at the end, in the quarter that start with the {start}": (
-                _beside(ahead_from(start), f" (over all starts, {others})")
+                beside(ahead_from(start), f" (over all starts, {others})")
             )
             for start in ("fewest ones", "most ones")
         },
@@ -406,5 +412,5 @@ def cart_pole_claims(plain: xr.Dataset, presence: xr.Dataset) -> Iterator[Claim]
 def _reconstructed(
     name: str, claim: str, published: str, measure: str, evidence: Evidence, chance: str
 ) -> Claim:
-    forms = {f"on our reconstruction: {measure}": _beside(evidence, f" (random search: {chance})")}
+    forms = {f"on our reconstruction: {measure}": beside(evidence, f" (random search: {chance})")}
     return Claim(f"cart_pole.{name}", "4.2", claim, published, forms, testable=False)

@@ -1,7 +1,7 @@
 """A claim, and how the evidence on its forms becomes one verdict."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from coevo.analysis.statistics import LEVEL, holm
@@ -30,6 +30,8 @@ class Claim:
     calibrated: bool = False  # the published value informed one of our defaults
     testable: bool = True  # False where the paper omits details that the result depends on
     primary: bool = False  # made in the paper's abstract or conclusion
+    headline: str = ""  # our result in a few words, if the forms' figures do not say it
+    superseded: dict[str, Evidence] = field(default_factory=dict)  # shown, but never counted
 
 
 def decide(claims: Iterable[Claim]) -> Iterator[dict[str, Any]]:
@@ -68,8 +70,13 @@ def decide(claims: Iterable[Claim]) -> Iterator[dict[str, Any]]:
             "form_verdicts": BETWEEN_FORMS.join(verdicts),
             "data_in_view": claim.data_in_view,
             "primary": claim.primary,
+            "headline": claim.headline or "; ".join(form.figure for form in forms if form.figure),
             "sensitivity": BETWEEN_FORMS.join(_sensitivity(form, besides(form)) for form in forms),
             "flips": any(map(_flips, forms)),
+            "superseded": BETWEEN_FORMS.join(
+                f"{measure}: {form.found} ({_verdict(form, _corrected(form, family))})"
+                for measure, form in claim.superseded.items()
+            ),
         }
 
 

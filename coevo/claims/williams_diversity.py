@@ -1,85 +1,145 @@
 """The thesis's first hypothesis, that coevolution keeps diversity (section 4.2, chapter 5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import xarray as xr
 
 from coevo.analysis.diversity import entropy_levels
 from coevo.analysis.moments import window
+from coevo.analysis.outcomes import before_discovery
+from coevo.analysis.responses import DELAYS, SURGES
 from coevo.analysis.statistics import Rate
 from coevo.claims.evidence import (
     Evidence,
+    across,
+    across_margins,
     difference_within,
     higher_mean,
-    same_rate,
+    never,
 )
 from coevo.claims.verdicts import Claim
-from coevo.claims.williams_terms import BEFORE, COEVOLUTIONARY, GLOBAL, LOCAL, of_methods
+from coevo.claims.williams_terms import (
+    BEFORE,
+    BLIND,
+    COEVOLUTIONARY,
+    GLOBAL,
+    LOCAL,
+    by_window,
+    of_methods,
+)
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 
 ROUNDING = 0.5  # bits; what "approximately 4" allows
 MARGIN = 1  # bit; twice or half as many equally common phenotypes
+HIGH, OTHER_HIGHS = 0.75, (0.5, 0.9)  # of the way from a run's first entropy to its highest
 
 
-def entropy_course_claims(diversity: xr.Dataset) -> Iterator[Claim]:
+class Entropy:
+    """Tests on each run's levels of entropy, with every fair window and margin."""
+
+    def __init__(self, diversity: xr.Dataset) -> None:
+        self.diversity, self.span = diversity, window(diversity)
+        self.levels = cache(partial(entropy_levels, diversity))
+
+    def test(self, test: Callable[[xr.Dataset], Evidence]) -> Evidence:
+        return by_window(self.span, lambda span: test(self.levels(span)))
+
+    def within(self, test: Callable[[xr.Dataset, float], Evidence]) -> Evidence:
+        return self.test(lambda levels: across_margins(partial(test, levels), MARGIN, "{:g} bit"))
+
+    def higher(self, level: str, *methods: str) -> Evidence:
+        return self.test(lambda levels: higher_mean(of_methods(levels[level], *methods), "bits"))
+
+    def gain(self, method: str) -> Evidence:
+        def test(levels: xr.Dataset) -> Evidence:
+            run = levels.sel({"method": method})
+            bits = {"early": run["early"], "generation 0": run["start"]}
+            return higher_mean(bits, "bits", paired=True)
+
+        return self.test(test)
+
+    def fall(self, method: str, side: str) -> dict[str, Evidence]:
+        def test(levels: xr.Dataset, margin: float) -> Evidence:
+            bits = {name: levels[name].sel({"method": method}) for name in ("highest", "last")}
+            limit = {"high" if side == "less" else "low": margin}
+            return difference_within(bits, "bits", paired=True, **limit)
+
+        return {
+            f"entropy falls by {side} than {MARGIN} bit from a run's highest {self.span} "
+            f"generations to its last {self.span}, {BEFORE}": self.within(test)
+        }
+
+    def climb(self, method: str, generation: int, way: float) -> Evidence:
+        run = self.levels(self.span).sel({"method": method})
+        searching = before_discovery(self.diversity["entropy"], self.diversity)
+        then = searching.reindex(generation=[generation]).squeeze("generation")
+        bits = {
+            f"generation {generation}": then.sel({"method": method}),
+            "that level": run["start"] + way * (run["highest"] - run["start"]),
+        }
+        return higher_mean(bits, "bits", paired=True)
+
+    def high_at_once(self, method: str) -> dict[str, Evidence]:
+        def by(generation: int) -> Evidence:
+            climb = partial(self.climb, method, generation)
+            return across("share of the way", climb, HIGH, OTHER_HIGHS, "{:.0%}")
+
+        return {
+            f"by generation {self.span // 2}, entropy is {HIGH:.0%} of the way from its start to "
+            f"the run's highest {self.span} generations": by_window(
+                self.span // 2, by, "generation"
+            )
+        }
+
+
+def entropy_course_claims(entropy: Entropy) -> Iterator[Claim]:
     """How one method's entropy moves through a run."""
-    levels, span = entropy_levels(diversity), window(diversity)
+    span, levels = entropy.span, entropy.levels(entropy.span)
     start, about = levels["start"].sel({"method": LOCAL}), WILLIAMS["initial_entropy"]
-    shown = Rate(0, WILLIAMS["entropy_examples"])
+    shown = WILLIAMS["entropy_examples"]
+
+    def elsewhere(bits: float) -> Evidence:
+        return never(Rate.among(start, abs(start - about) > bits), shown)
+
     yield Claim(
         "diversity.start",
         "4.2",
         f"Entropy starts at about {about:g} bits",
-        f"0 of {shown.runs} runs start elsewhere",
+        f"0 of {shown} runs start elsewhere",
         {
-            f"runs that start over {ROUNDING} bits from it; all methods start alike": same_rate(
-                Rate.among(start, abs(start - about) > ROUNDING), shown
+            f"runs that start over {ROUNDING} bits from it; all methods start alike": across(
+                "bits", elsewhere, ROUNDING, (ROUNDING / 2, 2 * ROUNDING)
             )
         },
         data_in_view=True,
         calibrated=True,
     )
-
-    def gain(run: xr.Dataset) -> dict[str, Evidence]:
-        bits = {f"generations 1 to {span}": run["early"], "generation 0": run["start"]}
-        return {"mean entropy rises above its start": higher_mean(bits, "bits", paired=True)}
-
-    def fall(run: xr.Dataset, side: str, **margin: float) -> dict[str, Evidence]:
-        bits = {"highest": run["highest"], "last": run["last"]}
-        measure = (
-            f"entropy falls by {side} {MARGIN} bit from a run's highest {span} generations to its "
-            f"last {span}, {BEFORE}"
-        )
-        return {measure: difference_within(bits, "bits", paired=True, **margin)}
-
     for method in COEVOLUTIONARY:
         run, name = levels.sel({"method": method}), method_name(method)
-        climb = {
-            f"generation {span}": run["after_early"],
-            "halfway": (run["start"] + run["highest"]) / 2,
-        }
         yield Claim(
             f"diversity.{method}_at_once",
             "4.2",
             f"{name} has high entropy at once",
             "“immediately”",
-            {
-                **gain(run),
-                f"by generation {span}, entropy is over halfway from its start to the run's "
-                f"highest {span} generations": higher_mean(climb, "bits", paired=True),
-            },
+            entropy.high_at_once(method),
             data_in_view=True,
+            superseded={
+                f"only halfway by generation {span}, which a slow, steady rise can pass": (
+                    entropy.climb(method, span, 0.5)
+                )
+            },
         )
         yield Claim(
             f"diversity.{method}_stays_high",
             "4.2",
             f"{name} keeps its entropy until a host is correct",
             "“remains high”",
-            fall(run, "less than", high=MARGIN),
+            entropy.fall(method, "less"),
             data_in_view=True,
         )
-        won = run.where(diversity["success"].sel({"method": method}) == 1)
+        won = run.where(entropy.diversity["success"].sel({"method": method}) == 1)
         bits = {"before": won["mean"], "at the end": won["final"]}
         yield Claim(
             f"diversity.{method}_drops",
@@ -97,7 +157,7 @@ def entropy_course_claims(diversity: xr.Dataset) -> Iterator[Claim]:
         "4.2",
         "Random evaluation gains entropy at first",
         "“an initial gain”",
-        gain(levels.sel({"method": "random"})),
+        {f"mean entropy in generations 1 to {span} is above its start": entropy.gain("random")},
         data_in_view=True,
     )
     for method in ("complete", "random"):
@@ -106,14 +166,14 @@ def entropy_course_claims(diversity: xr.Dataset) -> Iterator[Claim]:
             "4.2",
             f"{method_name(method)} loses entropy over the generations",
             "“drops off”",
-            fall(levels.sel({"method": method}), "more than", low=MARGIN),
+            entropy.fall(method, "more"),
             data_in_view=True,
         )
 
 
-def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
+def entropy_contrast_claims(entropy: Entropy) -> Iterator[Claim]:
     """One method's entropy against another's."""
-    levels, span = entropy_levels(diversity), window(diversity)
+    span, mean = entropy.span, entropy.levels(entropy.span)["mean"]
     highest = f"a run's highest {span} generations {BEFORE}"
     for high, low, words, data_in_view in (
         (LOCAL, "complete", "“significantly lower”", False),
@@ -124,13 +184,9 @@ def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
         (LOCAL, "resource_sharing", "not “quite as high”", True),
         (GLOBAL, "resource_sharing", "not “quite as high”", True),
     ):
-        forms = {
-            f"mean entropy {BEFORE}": higher_mean(of_methods(levels["mean"], high, low), "bits")
-        }
+        forms = {f"mean entropy {BEFORE}": higher_mean(of_methods(mean, high, low), "bits")}
         if low == "resource_sharing":
-            forms[f"entropy in {highest}"] = higher_mean(
-                of_methods(levels["highest"], high, low), "bits"
-            )
+            forms[f"entropy in {highest}"] = entropy.higher("highest", high, low)
         yield Claim(
             f"diversity.{high}_over_{low}",
             "4.2, 5",
@@ -147,7 +203,7 @@ def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
         "not “as immediately”",
         {
             f"mean entropy in generations 1 to {span}, for {method_name(method).lower()}": (
-                higher_mean(of_methods(levels["early"], method, "resource_sharing"), "bits")
+                entropy.higher("early", method, "resource_sharing")
             )
             for method in COEVOLUTIONARY
         },
@@ -159,8 +215,10 @@ def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
         "Random evaluation's entropy reaches that of coevolution for a time",
         "“levels competitive with”",
         {
-            f"entropy in {highest} is at most {MARGIN} bit lower": difference_within(
-                of_methods(levels["highest"], "random", LOCAL), "bits", low=-MARGIN
+            f"entropy in {highest} is at most {MARGIN} bit lower": entropy.within(
+                lambda levels, margin: difference_within(
+                    of_methods(levels["highest"], "random", LOCAL), "bits", low=-margin
+                )
             )
         },
         data_in_view=True,
@@ -172,10 +230,42 @@ def entropy_contrast_claims(diversity: xr.Dataset) -> Iterator[Claim]:
         "“comparable”",
         {
             f"entropy in a run's last {span} generations {BEFORE} differs by under {MARGIN} bit": (
-                difference_within(
-                    of_methods(levels["last"], "random", "complete"), "bits", -MARGIN, MARGIN
+                entropy.within(
+                    lambda levels, margin: difference_within(
+                        of_methods(levels["last"], "random", "complete"), "bits", -margin, margin
+                    )
                 )
             )
         },
         data_in_view=True,
+    )
+
+
+def balance_claims(reruns: xr.Dataset) -> Iterator[Claim]:
+    """Parasites that are selected at random show what happens without any response."""
+    surge, delay = SURGES[1], DELAYS[1]
+
+    def higher(name: str, *arms: str) -> Evidence:
+        def test(surge: float, delay: int) -> Evidence:
+            points = 100 * reruns[name].sel(surge=surge, delay=delay)
+            return higher_mean(of_methods(points, *arms, along="arm"), "points")
+
+        def by_delay(surge: float) -> Evidence:
+            return across("generations", partial(test, surge), delay, DELAYS)
+
+        return across("share of the hosts", by_delay, surge, SURGES, "{:.0%}")
+
+    yield Claim(
+        "diversity.knocked_back",
+        "4.2, 5",
+        "Parasites knock back a phenotype that starts to dominate",
+        "“restore the balance”",
+        {
+            f"the growth in a phenotype's share of the hosts, in the {delay} generations after it "
+            f"first reaches {surge:.0%}": higher("surge_growth", BLIND, LOCAL),
+            "the rise, meanwhile, in the share that it fails of the parasites in its cells": higher(
+                "surge_escape", LOCAL, BLIND
+            ),
+        },
+        primary=True,
     )

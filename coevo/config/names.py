@@ -21,6 +21,7 @@ METHOD_NAMES = {
     "standard": "Standard evolution",
     "fixed_parasites": "Fixed parasites",
     "drifting_parasites": "Drifting parasites",
+    "parasites_selected_at_random": "Parasites selected at random",
     "parasites_shuffled": "Shuffled parasites",
     "boosting": "Boosting, sampled",
     "boosting_complete": "Boosting, complete",

@@ -10,7 +10,6 @@ from weakref import WeakSet
 import numpy as np
 
 from coevo.errors import InputError
-from coevo.lattice.kept import Kept, Kind
 from coevo.lattice.scores import Scores
 from coevo.support.lanes import GROUP
 from coevo.support.memory import Demand
@@ -38,8 +37,8 @@ class Domain(ABC):
         """One row a problem, to be indexed by the problems' numbers."""
 
     @cached_property
-    def kept(self) -> dict[Kind, WeakSet[Kept]]:
-        """All that a method or an observer still refers to."""
+    def kept(self) -> dict[str, WeakSet[Any]]:
+        """Each `Kept` array that a method or an observer still refers to."""
         return {"hosts": WeakSet(), "problems": WeakSet()}
 
     @property

@@ -9,9 +9,20 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from coevo.analysis.outcomes import before_discovery
+from coevo.analysis.reruns import ARMS
 from coevo.analysis.statistics import mean_band
 from coevo.config.names import method_name
-from coevo.render.style import BLACK, COLOURS, GREEN, GREY, WIDTH, counted, draw_band, panels
+from coevo.render.style import (
+    BLACK,
+    COLOURS,
+    GREEN,
+    GREY,
+    WIDTH,
+    counted,
+    draw_band,
+    legend_below,
+    panels,
+)
 
 MOST_FRAMES = 101
 DENSITY_COLOURS = colormaps["magma_r"].with_extremes(bad="#f4f4f4")
@@ -80,4 +91,18 @@ def targeting(outcomes: xr.Dataset, parasite_density: xr.Dataset) -> Figure:
         where.legend(loc="upper left", fontsize=8, ncols=2)
     grid[0, 0].set(ylabel="Solved by the hosts (%)", ylim=(0, min(grid[0, 0].get_ylim()[1], 100)))
     grid[1, 0].set(ylabel="Parasites in the region (%)", ylim=(0, 100))
+    return figure
+
+
+def time_shift(reruns: xr.Dataset) -> Figure:
+    figure, ((axes,),) = panels(1, 1, 3.0)
+    for arm, style in zip(ARMS, ("-", "-", "--", ":"), strict=True):
+        lead = 100 * reruns["rank_lead"].sel(arm=arm)
+        label = counted(method_name(arm), lead.sel(shift=0).count())
+        line = {"label": label, "linestyle": style, "marker": "."}
+        draw_band(axes, lead["shift"], mean_band(lead), COLOURS.get(arm, GREY), **line)
+    axes.axhline(0, color=BLACK, linewidth=0.5)
+    axes.set(xlabel="Generations by which the parasites are later", xticks=reruns["shift"].values)
+    axes.set_ylabel("Local parasites' lead\n(percentile points)")
+    legend_below(figure, 2)
     return figure

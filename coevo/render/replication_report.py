@@ -7,10 +7,12 @@ import xarray as xr
 
 from coevo.analysis import departures, outcomes, schema_outcomes
 from coevo.analysis.moments import search_mean
+from coevo.analysis.responses import rise
 from coevo.analysis.results import our_rate, published_rate
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.analysis.theorems import OWN, tested
 from coevo.claims.findings import Findings
+from coevo.claims.williams_targeting import SHIFT
 from coevo.config.names import method_name
 from coevo.config.published import WILLIAMS
 from coevo.config.replication import REFERENCE
@@ -74,6 +76,11 @@ def _williams(data: dict[str, xr.Dataset]) -> dict[str, Any]:
             kind: mean_estimate(search_mean(local[f"solved_{kind}"], local)).value
             for kind in ("local", "any_parasite", "random")
         },
+        "shift": SHIFT,
+        "rise": {
+            arm: mean_estimate(rise(data["reruns"].sel(arm=arm), "rank_lead", SHIFT))
+            for arm in data["reruns"]["arm"].values
+        },
         "oversize": sum(
             int(each["oversize_offspring"].sum()) for each in (runs, data["central_start"])
         ),
@@ -96,8 +103,11 @@ def _sim_jun(data: dict[str, xr.Dataset]) -> dict[str, Any]:
         "eq_16": cases("host_parasite", "eq. 16", OWN),
         "eq_16_everywhere": cases("host_parasite", "eq. 16", "all"),
         "corrected": cases("host_parasite", "corrected", "all"),
+        "shortfall": float(
+            tested(data["bounds"], "host_parasite", "eq. 16", OWN)["largest_shortfall"]
+        ),
         "share": share,
-        "time": {m: schema_outcomes.median_time(peaks, m) for m in ("host_parasite", "sga")},
+        "time": {m: schema_outcomes.median_time(peaks, m) for m in peaks["method"].values},
         "longer": {
             name: schema_outcomes.settings_of(summary)["length"]
             for name, summary in data.items()

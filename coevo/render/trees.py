@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coevo.domains.trees import variation
-from coevo.history.host import Host
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import MULTIPLY, arity
+from coevo.history.host import Host
 from coevo.render.style import GREY, ORANGE, SKY, panels
 
 EXAMPLE, DONOR = Host("+ % x y -0.356"), Host("- y * x x")

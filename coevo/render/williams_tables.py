@@ -7,11 +7,13 @@ import xarray as xr
 
 from coevo.analysis.moments import search_mean
 from coevo.analysis.outcomes import hardness
-from coevo.analysis.results import our_rate, published_rate, quality_rates, sizes
+from coevo.analysis.results import by_reading, our_rate, published_rate, quality_rates, sizes
 from coevo.analysis.statistics import Rate, mean_estimate
 from coevo.config.names import method_name
 from coevo.config.published import PAGIE_HOGEWEG, WILLIAMS
 from coevo.render.table import Table, interval_columns, number
+
+SIZES = {"final_size": "Final hosts", "stable_size": "Stable correct hosts"}
 
 
 def _success(method: str, theirs: Rate, ours: Rate) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -63,20 +65,53 @@ def table_3_3(outcomes: xr.Dataset) -> Table:
     for method, published in WILLIAMS["methods"].items():
         data: dict[str, Any] = {"method": method}
         shown = {"Method": method_name(method)}
-        for which, label in (
-            ("final_size", "Final hosts"),
-            ("stable_size", "Stable correct hosts"),
-        ):
+        for which, label in SIZES.items():
             ours = pd.Series(sizes(outcomes, method, which))
             for prefix, source, (mean, deviation) in (
                 ("published_", "published", published[which] or (None, None)),
                 ("", "ours", (ours.mean(), ours.std())),
             ):
                 data |= {f"{prefix}{which}_mean": mean, f"{prefix}{which}_sd": deviation}
-                spread = "" if pd.isna(deviation) else f" ± {deviation:,.0f}"
-                shown[f"{label}, {source}"] = number(mean, ",.0f") + spread
+                shown[f"{label}, {source}"] = _size(mean, deviation)
+            data[f"{which}_median"] = ours.median()
+            shown[f"{label}, our median"] = number(ours.median(), ",.0f")
         rows.append((data, shown))
     return Table.of(rows)
+
+
+def _size(mean: float | None, deviation: float | None) -> str:
+    return number(mean, ",.0f") + ("" if pd.isna(deviation) else f" ± {deviation:,.0f}")
+
+
+def stability(outcomes: xr.Dataset, reruns: xr.Dataset, high_quality: float) -> Table:
+    rows = []
+    for method, published in WILLIAMS["methods"].items():
+        counts = {"successes": published["successes"], "high_quality": published["high_quality"]}
+        row = _stability_row(method, "published", counts)
+        for which, heading in SIZES.items():
+            row[1][heading] = _size(*published[which] or (None, None))
+        rows.append(row)
+        for reading, runs in by_reading(outcomes, reruns).items():
+            own = runs.sel({"method": method})
+            exact = (own["success"] == 1) & (own["final_true_fitness"] < high_quality)
+            counts = {"successes": int(own["success"].sum()), "high_quality": int(exact.sum())}
+            data, shown = _stability_row(method, reading, counts)
+            for which, heading in SIZES.items():
+                nodes = pd.Series(sizes(runs, method, which))
+                data |= nodes.agg(["mean", "std", "median"]).add_prefix(f"{which}_").to_dict()
+                median = f" ({nodes.median():,.0f})" * (len(nodes) > 1)
+                shown[heading] = _size(nodes.mean(), nodes.std()) + median
+            if "correct_host_lost" in own:
+                lost = Rate.of(own["correct_host_lost"])
+                data["lost"], shown["Lost again"] = lost.successes, "{} of {}".format(*lost)
+            rows.append((data, shown))
+    return Table.of(rows)
+
+
+def _stability_row(method: str, reading: str, counts: dict[str, int]) -> tuple[dict, dict]:
+    headings = {key.replace("_", " ").capitalize(): count for key, count in counts.items()}
+    shown = {"Method": method_name(method), "Reading": reading, **headings}
+    return {"method": method, "reading": reading, **counts}, shown
 
 
 def hypotheses(outcomes: xr.Dataset, entropy: xr.Dataset) -> Table:

@@ -118,8 +118,8 @@ def test_entropy_levels_use_one_window_and_stop_at_the_discovery():
         {"entropy": ("generation", np.array(bits, float)), "first_correct_generation": 9},
         {"generation": range(21)},
     )
-    levels = {name: float(value) for name, value in entropy_levels(run).items()}
-    expected = {"start": 4, "early": 6, "after_early": 7, "mean": 7.25, "highest": 9, "last": 6}
+    levels = {name: float(value) for name, value in entropy_levels(run, 2).items()}
+    expected = {"start": 4, "early": 6, "mean": 7.25, "highest": 9, "last": 6}
     assert levels == {**expected, "final": 1}
 
 
@@ -128,7 +128,7 @@ def test_a_jump_beyond_the_final_host_is_not_its_own():
     run = xr.Dataset(
         {"best_true_fitness": ("generation", curve), "final_true_fitness": 1e-3, "success": True}
     )
-    clusters = find_clusters(run.expand_dims("seed"), 1e-8)
+    clusters = find_clusters(run.expand_dims("seed"), 1e-8).sel(change=0.1)
     equal(clusters["jump_share"], np.log10(20) / 3)
     equal([clusters[name] for name in ("largest_fall", "losses", "regained")], [14, 1, 1])
 
@@ -140,6 +140,7 @@ def test_parasite_density(runs, outcomes):
     equal(first["even_share"], [16 / 25, 1 / 25, 16 / 25])
     equal(first["solved_share"][2], [11 / 16, 1, 12 / 16])
     equal(first["forgotten"], [np.nan, 0, 0.2, 0])
+    equal(first["forgetting"], [np.nan, 0, 0.2, 0])
     equal(first["known"], [np.nan, 0, 1, 0.8])
     equal(first["block_share"][2], [0.75, 0, 0, 0, 0, 0, 0, 0, 0.25])
     equal(density["error_percentile"], [4 * ((3 + 9.25) / 2 + 0.5), 4 * (INNER + 0.5)])
@@ -164,8 +165,8 @@ def test_quality_clusters(outcomes):
     equal(clusters["true_fitness"], [0, np.nan])
     equal(clusters["high_quality"], [True, False])
     equal(clusters["jump_share"], [19 / 20, np.nan])
-    equal(clusters["losses"], [0, 1])
-    equal(clusters["regained"], [np.nan, 0])
+    equal(clusters["losses"].sel(change=0.1), [0, 1])
+    equal(clusters["regained"].sel(change=0.1), [np.nan, 0])
     equal(clusters["whole_fall"], [20, 0])
     assert natural_break(np.array([1e-3, 0, np.nan, 1e-17, 1e-11, 1e-2])) == (1e-11, 1e-3)
     assert natural_break(np.array([1e-3, 0, 1e-4])) == (0, 1e-4)

@@ -44,18 +44,18 @@ def test_a_sentence_about_several_claims(findings, a, b, sentence):
 
 
 @pytest.mark.parametrize(
-    ("first", "fresh", "ending"),
+    ("first", "fresh", "sentence"),
     [
         (YES, YES, "It rains."),
-        (UNSURE, YES, "whether it rains. The fresh runs settle it: yes."),
-        (UNSURE, NO, "whether it rains. The fresh runs settle it: no."),
-        (YES, NO, "It rains. The fresh runs contradict the claim, however."),
-        (NO, UNSURE, "that it rains. The fresh runs leave the claim open."),
+        (UNSURE, YES, "It rains."),
+        (UNSURE, NO, "Our runs contradict the claim that it rains."),
+        (YES, NO, "Our runs do not settle whether it rains."),
+        (NO, UNSURE, "Our runs do not settle whether it rains."),
     ],
 )
-def test_fresh_runs_are_joined_by_id(findings, first, fresh, ending):
+def test_fresh_runs_settle_or_reopen_a_claim(findings, first, fresh, sentence):
     both = findings({"a": [first], "b": [YES]}, {"other": [NO], "a": [fresh]})
-    assert both.say("a", "it rains").endswith(ending)
+    assert both.say("a", "it rains") == sentence
     assert both.say("b", "it snows") == "It snows."
     assert [row["id"] for row in both.changed()] == ["a"] * (first != fresh)
 

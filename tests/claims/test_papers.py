@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT
 
 from coevo.claims import evidence
-from coevo.claims.papers import judge, williams_claims
+from coevo.claims.papers import judge, williams_topics
 from coevo.claims.verdicts import decide
 
 LOCAL, GLOBAL, SHARING = "coevolution", "global_coevolution", "resource_sharing"
@@ -28,7 +28,8 @@ WILLIAMS = {
         )
         for worse in others
     },
-    "success.sharing_like_random": {SHARING: {"rate": 0.5}},
+    "success.sharing_like_random": {SHARING: {"rate": 0.9}},
+    "success.asymmetric_sooner": {"symmetric_discovery": 10},
     "success.central_start": {"central_rate": 0.05},
     "success.random_start_over_central": {"central_rate": 0.9},
     "success.random_below_pagie_hogeweg": {"random": {"rate": 0.8}},
@@ -38,7 +39,7 @@ WILLIAMS = {
     "quality.two_clusters": {GLOBAL: {"approximate": 1e-7}},
     "quality.exact_by_jump": {LOCAL: {"jumpers": ()}, GLOBAL: {"jumpers": ()}},
     "quality.approximate_gradually": {m: {"jumpers": ("approximate",)} for m in (LOCAL, GLOBAL)},
-    "quality.all_improve": {"random": {"failed": 1.0}},
+    "quality.all_improve": {m: {"failed": 1.0} for m in planted.METHODS},
     "quality.complete_no_jumps": {"complete": {"failed": 1e-4, "jumpers": ("failed",)}},
     "quality.complete_no_losses": {"complete": {"loss": "temporary"}},
     "quality.others_lose": {"complete": {"loss": "temporary"}, "random": {"loss": None}},
@@ -57,10 +58,10 @@ WILLIAMS = {
     },
     "size.failures_larger": {method: {"failed_size": 10} for method in planted.METHODS},
     "diversity.start": {LOCAL: {"bits": (6, 8, 9, 9, 3)}},
-    **{f"diversity.{m}_at_once": {m: {"bits": (4, 3, 9, 9, 3)}} for m in (LOCAL, GLOBAL)},
-    **{f"diversity.{m}_stays_high": {m: {"bits": (4, 8, 9, 6, 3)}} for m in (LOCAL, GLOBAL)},
+    **{f"diversity.{m}_at_once": {m: {"bits": (4, 5, 9, 9, 3)}} for m in (LOCAL, GLOBAL)},
+    **{f"diversity.{m}_stays_high": {m: {"bits": (4, 8, 9, 5, 3)}} for m in (LOCAL, GLOBAL)},
     **{f"diversity.{m}_drops": {m: {"bits": (4, 8, 9, 9, 11)}} for m in (LOCAL, GLOBAL)},
-    "diversity.random_gains": {"random": {"bits": (4, 3, 9, 4, 3)}},
+    "diversity.random_gains": {"random": {"bits": (4, 3, 3, 4, 3)}},
     **{f"diversity.{m}_falls_off": {m: {"bits": FLAT}} for m in ("complete", "random")},
     **{
         f"diversity.{high}_over_{low}": {high: {"bits": LOW}}
@@ -68,16 +69,16 @@ WILLIAMS = {
         for low in ("complete", "random", SHARING)
     },
     f"diversity.{SHARING}_over_complete": {SHARING: {"bits": LOW}},
-    "diversity.sharing_slower": {SHARING: {"bits": FLAT}},
-    "diversity.random_reaches_coevolution": {"random": {"bits": (4, 6, 7, 4, 3)}},
-    "diversity.random_ends_like_complete": {"random": {"bits": (4, 6, 9, 6, 3)}},
+    "diversity.sharing_slower": {SHARING: {"bits": (4, 10, 10, 10, 3)}},
+    "diversity.random_reaches_coevolution": {"random": {"bits": (4, 6, 6, 4, 3)}},
+    "diversity.random_ends_like_complete": {"random": {"bits": (4, 6, 9, 7, 3)}},
     **{
         f"targeting.{m}_hard_problems": {m: {"error_percentile": 30, "solved": (0.1, 0.5, 0.3)}}
         for m in (LOCAL, GLOBAL)
     },
-    "targeting.local_over_random": {LOCAL: {"solved": (0.2, 0.3, 0.1)}},
-    "targeting.local_over_foreign": {LOCAL: {"solved": (0.4, 0.3, 0.5)}},
-    "targeting.local_over_global": {GLOBAL: {"solved": (0.1, 0.4, 0.5)}},
+    "diversity.knocked_back": {LOCAL: {"response": -0.1}},
+    "targeting.tracks_local_hosts": {LOCAL: {"closes_in": -0.05}},
+    "targeting.local_over_global": {GLOBAL: {"closes_in": 0.2}},
     "targeting.relativism": {LOCAL: {"forgotten": 0.1}},
     "targeting.edges_first": {LOCAL: {"edge": 0.1}},
     "targeting.then_centre": {LOCAL: {"centre": (0.05, 0.9)}},
@@ -99,9 +100,17 @@ def all_true(few_resamples):
     return judge(planted.williams(), planted_sim_jun.sim_jun())
 
 
-def verdict(claims, id):
-    (row,) = decide([next(claim for claim in claims if claim.id == id)])
-    return row["reconstruction"] or row["verdict"]
+@pytest.fixture(scope="module")
+def judged(few_resamples):
+    """One claim's row in a changed world. Only its own topic is computed."""
+    topics = enumerate(williams_topics(planted.williams()))
+    places = {claim.id: place for place, claims in topics for claim in claims}
+
+    def row(id, **facts):
+        claims = list(williams_topics(planted.williams(**facts)))[places[id]]
+        return next(decide([next(claim for claim in claims if claim.id == id)]))
+
+    return row
 
 
 def test_every_claim_replicates_where_the_papers_are_right(all_true):
@@ -112,8 +121,31 @@ def test_every_claim_replicates_where_the_papers_are_right(all_true):
 
 
 @pytest.mark.parametrize("id", WILLIAMS)
-def test_a_false_claim_of_williams_is_not_replicated(id):
-    assert verdict(williams_claims(planted.williams(**WILLIAMS[id])), id) == "not replicated"
+def test_a_false_claim_of_williams_is_not_replicated(judged, id):
+    assert judged(id, **WILLIAMS[id])["verdict"] == "not replicated"
+
+
+@pytest.mark.parametrize(
+    ("id", "facts", "moves"),
+    [
+        (
+            "size.stable_coevolution",
+            {LOCAL: {"stable_size": 10}, "lineage": {LOCAL: {"stable_size": 61}}},
+            "by age: not replicated (10 nodes), lineage: replicated",
+        ),
+        ("diversity.coevolution_stays_high", {LOCAL: {"bits": (4, 8, 9, 8.2, 3)}}, "0.5 bit: not"),
+    ],
+)
+def test_a_verdict_that_rests_on_a_choice_is_inconclusive(judged, id, facts, moves):
+    row = judged(id, **facts)
+    assert (row["verdict"], row["flips"]) == ("inconclusive", True)
+    assert moves in row["sensitivity"]
+
+
+def test_hosts_that_are_ahead_do_not_hide_that_parasites_track_them(judged):
+    row = judged("targeting.tracks_local_hosts", coevolution={"solved": (0.6, 0.3, 0.5)})
+    assert row["verdict"] == "replicated"
+    assert row["superseded"].count("(not replicated)") == 2
 
 
 def test_seeds_that_a_method_lacks_count_for_nothing(all_true):

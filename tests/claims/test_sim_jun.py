@@ -88,7 +88,7 @@ def test_depending_on_the_start_is_apart_from_leading_from_any_start():
 
 
 def test_a_comparison_gives_its_baselines_and_the_form_that_it_replaced():
-    found = {row["id"]: row["replicated"] for row in decide(sim_jun_claims(planted.sim_jun()))}
+    rows = {row["id"]: row for row in decide(sim_jun_claims(planted.sim_jun()))}
     baselines = "(simple GA of equal cost: 60%, random search: 0%; if each keeps its best host"
-    assert baselines in found["search.converges_more_reliably"]
-    assert "Superseded form: runs that find it within 4,000" in found["search.sooner"]
+    assert baselines in rows["search.converges_more_reliably"]["replicated"]
+    assert rows["search.sooner"]["superseded"].startswith("runs that find it within 4,000")

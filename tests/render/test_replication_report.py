@@ -60,7 +60,7 @@ def test_the_findings_follow_the_results(report):
     assert "in 780 of 1,000 runs (published: 39 of 50)" in right
     assert "the theorem passes our test" in right
     assert "the main result does not replicate" in wrong
-    assert "the theorem is false" in wrong
+    assert "the theorem is not a strict bound" in wrong
     assert "fails in 1 of 100 cases" in wrong
     assert "fresh runs:" not in right
 
@@ -73,6 +73,12 @@ def test_every_item_is_shown_once_and_its_caption_stays_text(report):
 
 def test_a_second_set_of_runs_stands_beside_the_first(report):
     page = report("right", "wrong")
-    assert "all three without. The fresh runs contradict the claim, however." in page
-    assert "(eq. 16) holds replicated fresh runs: not replicated" in page
+    assert "do not settle whether both methods with parasites beat all three without" in page
+    assert "holds as a bound replicated fresh runs: not replicated" in page
     assert "Fresh runs: fails in 1 of 100 cases" in page
+
+
+def test_the_primary_claims_come_first(report):
+    lead = report("right").partition("What Williams built")[0]
+    assert "Parasites target the weaknesses of their local hosts" in lead
+    assert "Failed runs end with larger hosts" not in lead

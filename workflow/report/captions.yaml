@@ -30,7 +30,20 @@ williams_table_3_3:
   title: Williams, Table 3.3
   caption: >-
     Nodes in the final hosts of all runs, and in those of the successful runs: mean ± standard
-    deviation.
+    deviation, and our median.
+williams_stability:
+  title: Two readings of “stable”
+  caption: >-
+    Tables 3.2 and 3.3 for the same seeds, when an unchanged correct host must last (age), and when a
+    line of correct hosts must (lineage). Sizes are the mean ± standard deviation, with the median
+    in parentheses. The last column counts the runs in which all correct hosts were once lost again.
+williams_time_shift:
+  title: Targeting, by time shift
+  caption: >-
+    Each tenth generation's hosts are held fixed, and tested on later parasites. The lead is how
+    much higher a host's nine local parasites rank among its errors than all parasites do. At 0 it
+    shows who is ahead, and its rise shows the parasites closing in. The two grey controls cannot
+    respond to hosts. Means with 95% intervals, over the first 120 generations of each run.
 williams_figure_2_1:
   title: Williams, Figure 2.1
   caption: Exclusive-or as a tree of Or, And and Not.
@@ -84,10 +97,10 @@ williams_diversity:
     Mean phenotype entropy, with 95% intervals. Left: a run counts until its first correct host, so
     later generations rest on fewer runs. Right: the runs with a correct host, aligned on it.
 williams_targeting:
-  title: Targeting
+  title: Who is ahead, and where the parasites are
   caption: >-
-    Above: how much of each kind of problem the hosts solve. If parasites were hardest for their
-    local hosts, the coloured line would be lowest. Below: the parasites on the outermost ring of
+    Above: how much of each kind of problem the hosts solve. The coloured line is highest
+    where hosts are ahead of their local parasites. Below: the parasites on the outermost ring of
     problems, and in the middle third of both axes; dotted lines show an even spread. Means with
     95% intervals. A run counts until its first correct host.
 williams_hypotheses:

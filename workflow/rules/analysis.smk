@@ -30,6 +30,28 @@ use rule _analysis as quality_clusters with:
         analysis("{experiment}", "quality_clusters"),
 
 
+use rule _analysis as reruns_of_method with:
+    """What no history shows, from runs of the same seeds that are watched or have one change."""
+    input:
+        call("analysis.reruns:rerun"),
+        runs=lambda w: [path for path in histories(w) if Path(path).parent.name == w.method],
+    output:
+        analysis("{experiment}", "reruns_{method}"),
+    priority: 1  # these take longest
+    resources:
+        mem_mb=analysis_memory,
+        runtime=rerun_minutes,
+
+
+use rule _analysis as reruns with:
+    """Time shifts, surges, symmetric fitness and the other reading of "stable" (chapters 3 to 5)."""
+    input:
+        call("analysis.reruns:join"),
+        part_paths=lambda w: [analysis(w.experiment, f"reruns_{m}") for m in method_order(w)],
+    output:
+        analysis("{experiment}", "reruns"),
+
+
 use rule _analysis as best_hosts with:
     """Each method's best host, as a formula if it is a tree."""
     input:

@@ -89,3 +89,7 @@ def analysis_memory(wildcards, input, attempt):
 
 def analysis_minutes(wildcards, input, attempt):
     return attempt * (5 + len(input) // 200)
+
+
+def rerun_minutes(wildcards, input, attempt):
+    return attempt * (10 + len(input) // 5)

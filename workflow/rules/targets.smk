@@ -16,7 +16,7 @@ MORE_HISTORIES, MORE_FILES = {}, defaultdict(list)
 
 def evidence(williams, central_start, prefix=""):
     """The analyses that claims are judged on. An input a__b reaches its function as a["b"]."""
-    names = ("outcomes", "entropy", "parasite_density", "quality_clusters")
+    names = ("outcomes", "entropy", "parasite_density", "quality_clusters", "reruns")
     return {
         **{f"williams__{name}": analysis(williams, name) for name in names},
         "williams__central_start": analysis(central_start, "outcomes"),

@@ -65,6 +65,16 @@ use rule _result as williams_table_3_3 with:
         table("williams_table_3_3"),
 
 
+use rule _result as williams_stability with:
+    """Tables 3.2 and 3.3 under both readings of "stable"."""
+    input:
+        call("render.williams_tables:stability", high_quality=settings.high_quality),
+        outcomes=analysis("williams", "outcomes"),
+        reruns=analysis("williams", "reruns"),
+    output:
+        table("williams_stability"),
+
+
 use rule _result as williams_success_rates with:
     """The published success rates beside ours."""
     input:
@@ -208,6 +218,15 @@ use rule _result as williams_targeting with:
         parasite_density=analysis("williams", "parasite_density"),
     output:
         figure("williams_targeting"),
+
+
+use rule _result as williams_time_shift with:
+    """Do parasites close in on hosts that are held fixed?"""
+    input:
+        call("render.parasites:time_shift"),
+        reruns=analysis("williams", "reruns"),
+    output:
+        figure("williams_time_shift"),
 
 
 use rule _result as williams_hypotheses with:
