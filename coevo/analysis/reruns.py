@@ -61,7 +61,9 @@ def rerun(runs: RunSet) -> xr.Dataset:
 
 
 def join(part_paths: list[str]) -> xr.Dataset:
-    return xr.merge(map(xr.load_dataset, part_paths), compat="no_conflicts", join="outer")
+    # A part's encoding would cut the others' names to the length of its own.
+    parts = (xr.load_dataset(path).drop_encoding() for path in part_paths)
+    return xr.merge(parts, compat="no_conflicts", join="outer")
 
 
 def other_reading(path: Path) -> xr.Dataset:

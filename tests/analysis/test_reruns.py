@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+import xarray as xr
 
 import coevo
-from coevo.analysis.reruns import ARMS, neighbours_error, rerun
+from coevo.analysis.reruns import ARMS, join, neighbours_error, rerun
 from coevo.analysis.responses import after_surges, forgetting, local_lead
 from coevo.analysis.run_set import RunSet
 
@@ -51,3 +52,11 @@ def test_reruns_end_as_plain_runs_with_the_same_change_do(tmp_path):
         first = coevo.run(symmetric, seed, **settings)["first_correct_generation"]
         assert found["symmetric_discovery"][seed] == first
         assert all(found[name][seed] == lineage[name] for name in ("success", "final_size"))
+
+
+def test_joined_parts_keep_their_names_in_a_file(tmp_path):
+    names = ["complete", "resource_sharing"]
+    for name in names:
+        xr.Dataset({"success": ("method", [1.0])}, {"method": [name]}).to_netcdf(tmp_path / name)
+    join([tmp_path / name for name in names]).to_netcdf(tmp_path / "both.nc")
+    assert xr.load_dataset(tmp_path / "both.nc")["method"].values.tolist() == names
