@@ -14,6 +14,7 @@ problem: pagie
 generations: 500
 lattice_size: 50
 neighbourhood_radius: 1
+evaluation_radius: null
 tolerance: 0.01
 held_out: 0.0
 
@@ -28,6 +29,7 @@ rank_ties: random
 crossover_rate: 0.4
 mutation_rate: 0.2
 variation: with_replacement
+partners: competitors
 sample_size: 9
 
 parasite_start: null
@@ -38,6 +40,8 @@ shuffle: none
 
 stable_generations: 50
 stability: age
+goal: stable
+monitor_every: 1
 record: full
 
 methods:

@@ -5,6 +5,7 @@ import xarray as xr
 
 from coevo.lattice.evolve import World
 from coevo.support.memory import Demand
+from coevo.support.rows import rows_of
 
 BYTES_PER_CELL = 60  # of each generation, with its share of the table of phenotypes
 LATTICE = ("generation", "row", "column")
@@ -24,7 +25,8 @@ class Genealogist:
             needed = BYTES_PER_CELL * world.settings.cells * world.settings.generations
             Demand(needed, "to trace every cell, lattice_size and generations").check()
         solved = scoring.scores.table.solved[scoring.phenotypes.rows]
-        numbers = [self.numbers.setdefault(row.tobytes(), len(self.numbers)) for row in solved]
+        known = self.numbers
+        numbers = [known.setdefault(row, len(known)) for row in rows_of(solved).tolist()]
         self.phenotypes.append(np.array(numbers, np.int32)[scoring.phenotypes.of_cell])
         self.parents.append(world.hosts.parents.astype(np.int32))
 

@@ -33,6 +33,9 @@ class Arena:
         self.neighbours = _read_only(
             neighbourhoods(settings.lattice_size, settings.neighbourhood_radius)
         )
+        self.opponents = self.neighbours  # the cells whose parasites a host meets
+        if (radius := settings.evaluation_radius) is not None:
+            self.opponents = _read_only(neighbourhoods(settings.lattice_size, radius))
         self.generation = 0
         self.evaluations = 0
         self.state: MutableMapping[str, Any] = {}  # the method's own, kept between generations
@@ -182,11 +185,11 @@ class Arena:
         return self.domain.move(self._problems(problems).ravel()).reshape(np.shape(problems))
 
     def cross_parasites(self, parasites: np.ndarray) -> np.ndarray:
-        """Cross some of `parasites`, each with a parasite that competed for its cell."""
+        """Cross some of `parasites`, each with a partner from its neighbourhood."""
         parasites = self._problems(parasites).copy()
         cells = np.flatnonzero(self.rng.random(self.cells) < self.settings.parasite_crossover_rate)
         if len(cells):
-            partners = self.parasites[self._partners(cells)]
+            partners = self._partners(cells, self.parasites, parasites)
             parasites[cells] = self.domain.cross_problems(parasites[cells], partners)
         return parasites
 
@@ -199,10 +202,10 @@ class Arena:
         return np.sort(self.rng.integers(self.cells, size=round(rate * self.cells)))
 
     def crossover(self, offspring: np.ndarray) -> np.ndarray:
-        """Cross some of `offspring`, each with a host that competed for its cell."""
+        """Cross some of `offspring`, each with a partner from its neighbourhood."""
         offspring = self.domain.checked_hosts(offspring, self.cells, "crossover").copy()
         cells = self.choose(self.settings.crossover_rate)
-        self.domain.crossover(offspring, cells, self.hosts[self._partners(cells)])
+        self.domain.crossover(offspring, cells, self._partners(cells, self.hosts, offspring))
         return offspring
 
     def mutate(self, offspring: np.ndarray) -> np.ndarray:
@@ -211,8 +214,10 @@ class Arena:
         self.domain.mutate(offspring, self.choose(self.settings.mutation_rate))
         return offspring
 
-    def _partners(self, cells: np.ndarray) -> np.ndarray:
-        return self.neighbours[cells, self.rng.integers(self.neighbours.shape[1], size=len(cells))]
+    def _partners(self, cells: np.ndarray, before: np.ndarray, selected: np.ndarray) -> np.ndarray:
+        count = self.neighbours.shape[1]
+        places = self.neighbours.take(count * cells + self.rng.integers(count, size=len(cells)))
+        return (selected if self.settings.partners == "selected" else before).take(places, axis=0)
 
     def _ask(
         self,

@@ -42,7 +42,7 @@ class World:
         self.recorder = (
             GameRecorder(self.hosts, settings, self._draws_undone)
             if domain.is_game
-            else Recorder(self.hosts, self.arena.neighbours, settings)
+            else Recorder(self.hosts, self.arena.opponents, settings)
         )
         self._observers_state = ChainMap[str, Any]({}, Copies(self.arena.state))
 
@@ -54,9 +54,16 @@ class World:
         """Run until a correct host is stable or the budget is spent. `watch` sees each step."""
         while True:
             self.observe(watch)
-            if self.hosts.stable().size or self._is_spent():
+            if self._is_spent() or self._has_succeeded():
                 return self.recorder.finish(self.arena.evaluations)
             self.breed()
+
+    def _has_succeeded(self) -> bool:
+        ends_early = self.settings.goal == "stable" and self._is_monitored()
+        return ends_early and bool(self.hosts.stable().size)
+
+    def _is_monitored(self) -> bool:
+        return self.generation % self.settings.monitor_every == 0 or self._is_spent()
 
     def _is_spent(self) -> bool:
         budget = self.settings.max_evaluations or np.inf
@@ -71,7 +78,7 @@ class World:
         if parasites is not None:
             parasites = parasites[method.select_parasites(arena)]
 
-        offspring = method.vary_hosts(arena, self.hosts.genomes[winners])
+        offspring = method.vary_hosts(arena, self.hosts.genomes.take(winners, axis=0))
         if parasites is not None:
             parasites = method.vary_parasites(arena, parasites)
 
@@ -86,11 +93,15 @@ class World:
         arena.advance(self.parasites)
 
     def observe(self, watch: Watch | None) -> None:
-        self.recorder.observe(self.generation, self.parasites)
-        self.recorder.add({"cumulative_evaluations": self.arena.evaluations})
+        if self._is_monitored():
+            self.recorder.observe(self.generation, self.parasites)
+        else:
+            self.recorder.curves.hold()
+        self.recorder.curves.add_parasites(self.parasites)
+        self.recorder.curves.add({"cumulative_evaluations": self.arena.evaluations})
         if self.method.measurements:
             with self._without_trace():
-                self.recorder.add(self.method.measure(self.arena))
+                self.recorder.curves.add(self.method.measure(self.arena))
         if watch:
             with self._without_trace(), listening(None):
                 watch(self)

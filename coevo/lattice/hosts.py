@@ -1,10 +1,13 @@
 """The host population: one host a cell, with its age and its scores."""
 
+from functools import cached_property
+
 import numpy as np
 
 from coevo.lattice.games import Playing
 from coevo.lattice.scoring import Scoring
 from coevo.lattice.settings import Settings
+from coevo.support.rows import rows_of
 
 
 class Hosts:
@@ -21,13 +24,18 @@ class Hosts:
 
     def replace(self, parents: np.ndarray, offspring: np.ndarray) -> None:
         """Become the next generation: `offspring`, each made from the host in a parent cell."""
-        self.parents, genomes = parents, self.genomes[parents]
-        self.changed = np.flatnonzero(~self.domain.same(offspring, genomes))
-        genomes[self.changed] = offspring[self.changed]
+        self.parents, genomes = parents, self.genomes.take(parents, axis=0)
+        is_same = self.domain.same(offspring, genomes)
+        self.changed = np.flatnonzero(~is_same)
+        rows_of(genomes)[self.changed] = rows_of(offspring.take(self.changed, axis=0))
         self.genomes = self.domain.carry_hosts(genomes)
-        self.ages = self.ages[parents] + 1
-        self.ages[self.changed] = 0
+        self.ages = (self.ages.take(parents) + 1) * is_same
+        vars(self).pop("sizes", None)
         self._evaluate()
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return self.domain.sizes(self.genomes)
 
     def stable(self) -> np.ndarray:
         """The cells whose host is correct and has lasted long enough."""
@@ -53,7 +61,6 @@ class Hosts:
 
     def _evaluate(self) -> None:
         self.scoring.update(self.genomes, self.parents, self.changed)
-        self.sizes = self.domain.sizes(self.genomes)
         match self.settings.stability:
             case "age":
                 self._lasted = self.ages

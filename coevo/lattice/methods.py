@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # checking a config reads this file, and must not wait for Nu
 @built_in("host_fitness", needs=("parasites",))
 def local_error(arena: Arena) -> np.ndarray:
     """Coevolution: the mean error on the parasites of the neighbourhood."""
-    return arena.mean_error(arena.parasites[arena.neighbours])
+    return arena.mean_error(arena.parasites[arena.opponents])
 
 
 @built_in("host_fitness", needs=("all_problems",))

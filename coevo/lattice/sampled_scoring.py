@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -33,21 +34,28 @@ class SampledScoring(Scoring):
         super().update(hosts, parents, new)
         new_rows = self.rows[new]
         self._true_fitness[new_rows] = np.nan
-        self._verdicts[new_rows] = np.where(self.scores.table.all_solved[new_rows], UNKNOWN, WRONG)
-        self._cell_of_row = np.empty(len(hosts), np.int64)
-        self._cell_of_row[self.rows] = np.arange(len(hosts))
+        self._verdicts[new_rows] = UNKNOWN
         self._met = np.empty((len(hosts), 0), np.int64), np.empty((len(hosts), 0))
         self._solved_by: np.ndarray | None = None
 
     def outputs(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
-        pairs = np.broadcast_arrays(cells, problems)
-        cells, problems = (part.flatten() for part in pairs)
+        """The first question about every cell's host is remembered, since parasites repeat it."""
+        shape = np.broadcast_shapes(cells.shape, problems.shape)
+        is_first = not self._met[0].size and shape[:1] == cells.shape[:1] == self.cells.shape
+        is_first = is_first and np.array_equal(cells.ravel(), self.cells)
+        cells, problems = (np.broadcast_to(part, shape).flatten() for part in (cells, problems))
+        if is_first:
+            outputs = self._evaluate(cells, problems)
+            self._met = problems.reshape(len(self.cells), -1), outputs.reshape(len(self.cells), -1)
+            return outputs.reshape(shape)
         outputs, new = np.empty(len(cells)), np.empty(len(cells), np.bool_)
         _recall(*self._met, cells, problems, outputs, new)
         if new.any():
-            first_copies = self._cell_of_row[self.rows[cells[new]]]
-            outputs[new] = self.domain.outputs(self.hosts, first_copies, problems[new])
-        return outputs.reshape(pairs[0].shape)
+            outputs[new] = self._evaluate(cells[new], problems[new])
+        return outputs.reshape(shape)
+
+    def _evaluate(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
+        return self.domain.outputs(self.hosts, self.cell_of_row[self.rows[cells]], problems)
 
     def errors(self, cells: np.ndarray, problems: np.ndarray) -> np.ndarray:
         return self.domain.errors_of(self.outputs(cells, problems), problems)
@@ -55,7 +63,7 @@ class SampledScoring(Scoring):
     def true_fitness(self) -> np.ndarray:
         rows = np.unique(self.rows[np.isnan(self._true_fitness[self.rows])])
         if len(rows):
-            self._true_fitness[rows] = self._mean_errors(self._hosts_of(rows), self._all())
+            self._true_fitness[rows] = self.mean_errors(self._hosts_of(rows))
         return self._true_fitness[self.rows]
 
     def weighted_errors(self, problems: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -86,16 +94,17 @@ class SampledScoring(Scoring):
             pass
         return cells[self._verdicts[self.rows[cells]] == CORRECT]
 
-    def any_correct(self) -> bool:
-        return bool((self._verdicts[self.rows] == CORRECT).any()) or any(self._confirm(self.rows))
+    def one_correct(self, cells: np.ndarray) -> int | None:
+        rows = self.rows[cells]
+        row = next(chain(rows[self._verdicts[rows] == CORRECT], self._confirm(rows)), None)
+        return None if row is None else int(cells[(rows == row).argmax()])
 
     def parasites_solved(
         self, parasites: np.ndarray, neighbours: np.ndarray
     ) -> tuple[float, float]:
         """One distant parasite a host stands for all. Selection will ask for the local ones."""
         met = np.column_stack([parasites[neighbours], np.roll(parasites, len(parasites) // 2)])
-        self._met = met, self.outputs(np.arange(len(met))[:, None], met)
-        solved = self.domain.errors_of(self._met[1], met) <= self.tolerance
+        solved = self.errors(self.cells[:, None], met) <= self.tolerance
         return solved[:, :-1].mean(), solved[:, -1].mean()
 
     def winner(self, hosts: np.ndarray, monitored_errors: np.ndarray) -> tuple[int, float]:
@@ -106,25 +115,30 @@ class SampledScoring(Scoring):
             size *= SAMPLE_GROWS
             errors = self._mean_errors(hosts[places], np.sort(self._sample[:size]))
             places = places[np.argsort(errors, kind="stable")][: -(-len(places) // ROUND_SHRINKS)]
-        return int(places[0]), self._mean_errors(hosts[places], self._all())[0]
+        return int(places[0]), self.mean_errors(hosts[places])[0]
 
-    def _confirm(self, rows: np.ndarray) -> Iterator[bool]:
-        """Settle the hosts that solve the whole monitor, and yield at each correct one."""
-        rows, counterexamples = (
-            np.unique(rows[self._verdicts[rows] == UNKNOWN]),
-            list(self._counterexamples),
-        )
+    def mean_errors(self, hosts: np.ndarray) -> np.ndarray:
+        return self._mean_errors(hosts, self._all())
+
+    def _confirm(self, rows: np.ndarray) -> Iterator[int]:
+        """Settle the hosts that solve the whole monitor, and yield the row of each correct one."""
+        if not len(rows):
+            return
+        rows = np.unique(rows[self.scores.table.all_solved[rows]])
+        rows, untried = rows[self._verdicts[rows] == UNKNOWN], list(self._counterexamples)
         while len(rows):
-            if counterexamples:
-                errors = self.errors(self._cell_of_row[rows, None], np.array(counterexamples))
+            if untried:  # the newest first, since they refute the most
+                errors = self.errors(self.cell_of_row[rows, None], np.array(untried[-GROUP:]))
                 refuted = (errors > self.tolerance).any(axis=1)
-                self._verdicts[rows[refuted]], rows, counterexamples = WRONG, rows[~refuted], []
-            elif counterexamples := self._first_unsolved(rows[:1]):
-                self._counterexamples += counterexamples
+                self._verdicts[rows[refuted]], rows = WRONG, rows[~refuted]
+                del untried[-GROUP:]
+            elif untried := self._first_unsolved(rows[:1]):
+                self._counterexamples += untried
                 self._verdicts[rows[0]], rows = WRONG, rows[1:]
             else:
-                self._verdicts[rows[0]], rows = CORRECT, rows[1:]
-                yield True
+                self._verdicts[rows[0]] = CORRECT
+                yield rows[0]
+                rows = rows[1:]
 
     def _first_unsolved(self, row: np.ndarray) -> list[int]:
         for _, scores in self._blocks(self._hosts_of(row), self._all()):
@@ -134,9 +148,6 @@ class SampledScoring(Scoring):
 
     def _all(self) -> np.ndarray:
         return np.arange(self.domain.problem_count)
-
-    def _hosts_of(self, rows: np.ndarray) -> np.ndarray:
-        return self.hosts[self._cell_of_row[rows]]
 
     def _mean_errors(self, hosts: np.ndarray, problems: np.ndarray) -> np.ndarray:
         ones = np.broadcast_to(1.0, len(problems))

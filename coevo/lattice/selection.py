@@ -8,6 +8,8 @@ from numba import uintp
 from coevo.support.jit import helper, kernel
 from coevo.support.lanes import GROUP, at_most, choose, keep, load, splat, store
 
+TILE = 15 * GROUP  # cells whose competitors stay in the processor's first cache
+
 
 @cache
 def rank_probabilities(first: float, competitors: int) -> np.ndarray:
@@ -35,10 +37,8 @@ def select_by_rank(
         places = np.arange(keys.size).reshape(neighbours.shape)
     cells, count = neighbours.shape
     # A row for each neighbour, two for the draws and one for the winner's place in the square.
-    table = np.zeros((count + 3, -(-cells // GROUP) * GROUP))
-    table[count : count + 2, :cells] = rng.random((2, cells))
-    winners = np.empty(cells, np.int64)
-    _pick(keys, places, neighbours, probabilities.cumsum(), table, winners)
+    table, winners = np.zeros((count + 3, TILE)), np.empty(cells, np.int64)
+    _pick(keys, places, neighbours, probabilities.cumsum(), rng.random((2, cells)), table, winners)
     return winners
 
 
@@ -48,17 +48,22 @@ def _pick(
     places: np.ndarray,
     neighbours: np.ndarray,
     cumulative: np.ndarray,
+    draws: np.ndarray,
     table: np.ndarray,
     winners: np.ndarray,
 ) -> None:
     cells, count = neighbours.shape
-    for cell in range(cells):
-        for i in range(count):
-            table[i, cell] = keys[uintp(places[cell, i])]
-    for start in range(0, cells, GROUP):
-        _pick_eight(table, start, cumulative)
-    for cell in range(cells):
-        winners[cell] = neighbours[cell, int(table[-1, cell])]
+    for first in range(0, cells, TILE):
+        tile = min(TILE, cells - first)
+        for cell in range(first, first + tile):
+            column = uintp(cell - first)
+            for i in range(count):
+                table[i, column] = keys[uintp(places[cell, i])]
+            table[count, column], table[count + 1, column] = draws[0, cell], draws[1, cell]
+        for start in range(0, tile, GROUP):
+            _pick_eight(table, start, cumulative)
+        for column in range(tile):
+            winners[first + column] = neighbours[first + column, uintp(table[-1, column])]
 
 
 @helper

@@ -14,6 +14,7 @@ class Settings(Section):
     max_evaluations: Annotated[Integer, Field(ge=1)] | None = None
     lattice_size: Annotated[Integer, Field(ge=3, le=1_000)] = 50
     neighbourhood_radius: Annotated[Integer, Field(ge=1, le=5)] = 1
+    evaluation_radius: Annotated[Integer, Field(ge=0, le=5)] | None = None
     tolerance: Annotated[Number, Field(ge=0)] = 0.01
 
     rank_probability: Annotated[Number, Field(gt=0, le=1)] = 0.5
@@ -21,6 +22,7 @@ class Settings(Section):
     crossover_rate: Probability = 0.4
     mutation_rate: Probability = 0.2
     variation: Literal["with_replacement", "independent"] = "with_replacement"
+    partners: Literal["competitors", "selected"] = "competitors"
     sample_size: Annotated[Integer, Field(ge=1, le=1_000)] = 9
 
     parasite_mutation_rate: Probability = 0.1
@@ -29,11 +31,15 @@ class Settings(Section):
 
     stable_generations: Annotated[Integer, Field(ge=0, le=1_000_000)] = 50
     stability: Literal["age", "lineage", "presence"] = "age"
+    goal: Literal["stable", "smallest"] = "stable"
+    monitor_every: Annotated[Integer, Field(ge=1, le=1_000_000)] = 1
     record: Literal["full", "summary"] = "full"
 
     @model_validator(mode="after")
     def _neighbourhood_fits(self) -> Self:
-        if (side := 2 * self.neighbourhood_radius + 1) > self.lattice_size:
+        if (
+            side := 2 * max(self.neighbourhood_radius, self.evaluation_radius or 0) + 1
+        ) > self.lattice_size:
             raise ValueError(f"lattice_size must be at least {side}, the neighbourhood's side")
         return self
 

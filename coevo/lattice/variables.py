@@ -7,6 +7,7 @@ RECORDED = {
     "best_true_fitness": Variable(CURVE, "true fitness of the best host"),
     "best_size": Variable(CURVE, "size of the best host"),
     "mean_size": Variable(CURVE, "mean size of a host"),
+    "smallest_correct_size": Variable(CURVE, "size of the smallest correct host so far"),
     "solved_by": Variable((*CURVE, "problem"), "hosts that solve the problem"),
     "phenotype_counts": Variable(
         (*CURVE, "phenotype"), "hosts of each phenotype, largest first, padded with 0"
@@ -14,7 +15,7 @@ RECORDED = {
     "parasites": Variable((*CURVE, "row", "column"), "problem index of the cell's parasite"),
     "solved_local": Variable(CURVE, "share solved of each host's neighbouring parasites"),
     "solved_any_parasite": Variable(CURVE, "share solved of all pairs of a host and a parasite"),
-    "success": Variable((), "whether a correct host became stable"),
+    "success": Variable((), "whether the run met its goal"),
     "final_true_fitness": Variable((), "true fitness of the final host"),
     "final_size": Variable((), "size of the final host"),
     "final_host": Variable((), "the final host, as text"),

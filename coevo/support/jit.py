@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,15 +35,20 @@ def compiled_folder(engine: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **options: Any) -> Any:
-    folder = compiled_folder(
-        "schema" if function.__module__.startswith("coevo.schema") else "spatial"
-    )
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+@contextlib.contextmanager
+def caching(engine: str) -> Iterator[Path | None]:
+    """Functions that are defined meanwhile keep their compiled code in this engine's folder."""
+    folder, users_folder = compiled_folder(engine), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder or users_folder)
     try:
-        return decorator(cache=folder is not None, error_model="numpy", **options)(function)
+        yield folder
     finally:
         numba.config.CACHE_DIR = users_folder
+
+
+def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **options: Any) -> Any:
+    with caching("schema" if function.__module__.startswith("coevo.schema") else "spatial") as at:
+        return decorator(cache=at is not None, error_model="numpy", **options)(function)
 
 
 def kernel(function: Function) -> Function:

@@ -14,7 +14,13 @@ from coevo.support.locations import PACKAGE, PROJECT
 from coevo.support.writing import write_text
 
 ENGINES = {
-    "spatial": ["lattice", "domains", "support/lanes.py", "support/vector_code.py"],
+    "spatial": [
+        "lattice",
+        "domains",
+        "support/lanes.py",
+        "support/rows.py",
+        "support/vector_code.py",
+    ],
     "schema": ["schema"],
 }
 SHARED = ["support/jit.py", "history/runs.py"]

@@ -1,5 +1,6 @@
 """A domain made of plain NumPy functions, whose hosts and problems are the rows of arrays."""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -14,6 +15,8 @@ from coevo.lattice.domain import Domain
 from coevo.lattice.kept import current
 from coevo.lattice.run import MAX_PROBLEMS
 from coevo.lattice.user.code import UserCode
+from coevo.support.jit import kernel
+from coevo.support.rows import rows_of
 
 TEST_PROBLEMS = 10_000
 PAIRS_AT_ONCE = 2**16
@@ -66,21 +69,28 @@ class ArrayDomain(Domain):
         return hosts
 
     def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
-        for turn in _turns(cells):
-            chosen = hosts[cells[turn]]
-            hosts[cells[turn]] = self._rows(
-                "crossover", len(chosen), hosts, self.rng, chosen, partners[turn]
-            )
+        self._vary("crossover", hosts, cells, partners)
 
     def mutate(self, hosts: np.ndarray, cells: np.ndarray) -> None:
+        self._vary("mutate", hosts, cells)
+
+    def _vary(self, name: str, hosts: np.ndarray, cells: np.ndarray, *others: np.ndarray) -> None:
         for turn in _turns(cells):
-            chosen = hosts[cells[turn]]
-            hosts[cells[turn]] = self._rows("mutate", len(chosen), hosts, self.rng, chosen)
+            if len(turn) == len(hosts):  # every cell, once
+                hosts[:] = self._rows(name, len(hosts), hosts, self.rng, hosts, *others)
+                continue
+            chosen = hosts.take(cells[turn], axis=0), *(each.take(turn, axis=0) for each in others)
+            varied = self._rows(name, len(turn), hosts, self.rng, *chosen)
+            rows_of(hosts)[cells[turn]] = rows_of(np.ascontiguousarray(varied))
 
     def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
         return as_rows(current(hosts, "hosts", self, origin), count, self._like_host, origin)
 
     def same(self, hosts: np.ndarray, others: np.ndarray) -> np.ndarray:
+        if hosts.dtype.kind in "biu":
+            same = np.empty(len(hosts), bool)
+            _compare(_as_words(hosts), _as_words(others), same)
+            return same
         equal = hosts == others
         if hosts.dtype.kind in "fc":  # NaN is a usual padding
             equal |= np.isnan(hosts) & np.isnan(others)
@@ -212,3 +222,18 @@ def _turns(cells: np.ndarray) -> Iterator[np.ndarray]:
     while len(turn):
         yield turn
         turn = turn[repeats[turn + 1]] + 1
+
+
+def _as_words(rows: np.ndarray) -> np.ndarray:
+    """As the widest whole numbers that fill a row."""
+    width = math.gcd(rows[0].nbytes, 8)
+    return np.ascontiguousarray(rows).reshape(len(rows), -1).view(f"u{width}")
+
+
+@kernel
+def _compare(rows: np.ndarray, others: np.ndarray, same: np.ndarray) -> None:
+    for row in range(len(rows)):
+        difference = 0
+        for i in range(rows.shape[1]):
+            difference |= rows[row, i] != others[row, i]
+        same[row] = not difference

@@ -8,6 +8,7 @@ import numpy as np
 
 from coevo.errors import InputError
 from coevo.lattice.domain import indices
+from coevo.support.rows import rows_of
 
 GENERATION_BITS = 40
 PLACE = (1 << GENERATION_BITS) - 1  # the bits of a number that give its row
@@ -17,14 +18,14 @@ class Listed:
     """Every problem there is. A number is a place in the list."""
 
     def __init__(self, rows: np.ndarray) -> None:
-        self.rows, self._keys = rows, _as_keys(rows)
+        self.rows, self._keys = rows, rows_of(np.ascontiguousarray(rows))
         self._by_key = np.argsort(self._keys, kind="stable")
 
     def take(self, numbers: np.ndarray) -> np.ndarray:
         return self.rows.take(numbers, axis=0)
 
     def add(self, rows: np.ndarray, origin: str) -> np.ndarray:
-        keys = _as_keys(rows)
+        keys = rows_of(np.ascontiguousarray(rows))
         places = np.searchsorted(self._keys, keys, sorter=self._by_key)
         found = self._by_key[places.clip(max=len(self.rows) - 1)]
         if len(strays := rows[self._keys[found] != keys]):
@@ -93,11 +94,3 @@ class Generated:
     def start_generation(self) -> None:
         self._used = self._tests
         self._base += 1 << GENERATION_BITS
-
-
-def _as_keys(rows: np.ndarray) -> np.ndarray:
-    """Each row as one value that can be sorted."""
-    if rows.ndim == 1:
-        return rows
-    flat = np.ascontiguousarray(rows.reshape(len(rows), -1))
-    return flat.view(f"V{flat.itemsize * flat.shape[1]}").ravel()

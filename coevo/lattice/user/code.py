@@ -85,12 +85,15 @@ class UserCode:
 
 def _load(name: str) -> ModuleType:
     """As a module that can be imported by name, which pickle and Numba's cache rely on."""
+    from coevo.support.jit import caching  # planning imports this file, and not Numba
+
     path = find_file(name).resolve()
     module = sys.modules[f"_user_{path.stem}"] = ModuleType(f"_user_{path.stem}")
     module.__file__ = str(path)
     sys.path.insert(0, str(path.parent))  # for its helpers, until `fresh_imports` ends
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        with caching("spatial"):  # code that is cached under this name would break a plain import
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]

@@ -99,6 +99,7 @@ def _foreign_folders() -> tuple[str, ...]:
     library = Path(sysconfig.get_path("stdlib"))
     zipped = library.with_name(library.name.replace(".", "") + ".zip")
     folders = [library, PACKAGE, user_cache_path(), *map(Path, SYSTEM_FOLDERS)]
+    folders += map(Path, filter(None, [os.getenv("NUMBA_CACHE_DIR")]))
     return (str(zipped.resolve()), *(f"{folder.resolve()}{os.sep}" for folder in folders))
 
 
