@@ -255,6 +255,7 @@ def balance_claims(reruns: xr.Dataset) -> Iterator[Claim]:
 
         return across("share of the hosts", by_delay, surge, SURGES, "{:.0%}")
 
+    check, response = higher("surge_growth", BLIND, LOCAL), higher("surge_escape", LOCAL, BLIND)
     yield Claim(
         "diversity.knocked_back",
         "4.2, 5",
@@ -262,10 +263,10 @@ def balance_claims(reruns: xr.Dataset) -> Iterator[Claim]:
         "“restore the balance”",
         {
             f"the growth in a phenotype's share of the hosts, in the {delay} generations after it "
-            f"first reaches {surge:.0%}": higher("surge_growth", BLIND, LOCAL),
-            "the rise, meanwhile, in the share that it fails of the parasites in its cells": higher(
-                "surge_escape", LOCAL, BLIND
-            ),
+            f"first reaches {surge:.0%}": check,
+            "the rise, meanwhile, in the share that it fails of its cells' parasites": response,
         },
         primary=True,
+        headline=f"they move to its weaknesses by {response.figure}, and check "
+        f"its growth by {check.figure}, beyond a control",
     )

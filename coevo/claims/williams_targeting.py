@@ -71,6 +71,9 @@ def targeting_claims(
         f"parasites rise in {SHIFT} generations, as a percentile of its errors"
     )
     snapshot = "in a snapshot, which shows only who is ahead"
+    own, drifting, blind = (
+        float(rise(reruns.sel(arm=arm), "rank_lead", SHIFT).mean()) for arm in (LOCAL, DRIFT, BLIND)
+    )
     yield Claim(
         "targeting.tracks_local_hosts",
         "1, 4.2, 5",
@@ -83,6 +86,8 @@ def targeting_claims(
             ),
         },
         primary=True,
+        headline=f"they gain {own:z.1f} percentile points on fixed hosts, against {drifting:z.1f} "
+        f"and {blind:z.1f} in two controls",
         superseded={
             f"{snapshot}, the share solved of {kinds[than]} and of local ones": evidence
             for than in ("solved_random", "solved_any_parasite")
@@ -98,7 +103,12 @@ def targeting_claims(
         {
             shifted: closing_in("rank_lead", GLOBAL),
             "the same as the share of them that it fails": closing_in("unsolved_lead", GLOBAL),
+            "how far above all parasites they then rank, whatever they started from": higher_mean(
+                of_methods(100 * reruns["rank_lead"].sel(shift=SHIFT), LOCAL, GLOBAL, along="arm"),
+                "points",
+            ),
         },
+        data_in_view=True,
         superseded={
             f"{snapshot}, how many fewer local parasites than others are solved": higher_mean(
                 fewer_local, "points"
@@ -118,23 +128,23 @@ def forgetting_claims(density: xr.Dataset, reruns: xr.Dataset) -> Iterator[Claim
     def in_descent(delay: int) -> Evidence:
         return more(reruns["unlearned"].sel(delay=delay), "arm")
 
+    forms = {
+        "of the problems that some host solved a generation ago, the share that none solves "
+        f"now, {BEFORE}": more(forgetting),
+        "the same for problems that most hosts solved": more(forgotten / known.where(known > 0)),
+        "those, as a share of all problems": more(forgotten, digits=2),
+        f"of the problems that a host's ancestor solved {DELAYS[1]} generations ago, the share "
+        "that it fails": across("generations", in_descent, DELAYS[1], DELAYS),
+    }
     yield Claim(
         "targeting.relativism",
         "4.2, 5",
         "Hosts forget more in global coevolution than in coevolution",
         "“relativism”",
-        {
-            "of the problems that some host solved a generation ago, the share that none solves "
-            f"now, {BEFORE}": more(forgetting),
-            "the same for problems that most hosts solved": more(
-                forgotten / known.where(known > 0)
-            ),
-            "those, as a share of all problems": more(forgotten, digits=2),
-            f"of the problems that a host's ancestor solved {DELAYS[1]} generations ago, the share "
-            "that it fails": across("generations", in_descent, DELAYS[1], DELAYS),
-        },
+        forms,
         data_in_view=True,
         primary=True,
+        headline=f"more by {sum(f.as_claimed for f in forms.values())} of {len(forms)} measures",
     )
 
 
