@@ -9,7 +9,16 @@ from tabulate import tabulate
 from benchmarks import machine
 from benchmarks.options import Options, Tables
 
-PARTS = ("spatial", "schema", "automata", "sparse", "coevolution", "interfaces", "scaling")
+PARTS = (
+    "spatial",
+    "schema",
+    "automata",
+    "sparse",
+    "coevolution",
+    "lattices",
+    "interfaces",
+    "scaling",
+)
 ON_REQUEST = ("release", "solution", "pilot")
 PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 

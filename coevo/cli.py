@@ -129,7 +129,8 @@ def show(
     if is_automaton:
         from coevo.render import space_time
 
-        _save(space_time.diagrams(history), diagrams or path.with_suffix(".diagrams.png"))
+        rule = history["final_host"].item()
+        _save(space_time.diagrams(rule), diagrams or path.with_suffix(".diagrams.png"))
     if strategies:
         _save(coevo.figure(coevo.descent(history)), strategies)
     if time_shift:

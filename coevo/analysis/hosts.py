@@ -19,7 +19,7 @@ LONGEST_TEXT = 300
 
 
 def best_of_each_method(runs: RunSet, outcomes: xr.Dataset) -> xr.Dataset:
-    """The best host that any run gives; the first seed among ties."""
+    """The best host that any run gives; among ties, that of the smallest final host."""
     return _best(outcomes, lambda method, seed: open_history(runs.paths[method][seed]))
 
 
@@ -44,7 +44,8 @@ def _best(outcomes: xr.Dataset, history_of: Callable[[str, int], xr.Dataset]) ->
     losses = (-scores if game else scores).clip(max=np.finfo(float).max)
     rows = []
     for method in outcomes["method"].values.tolist():
-        seed = int(losses.sel({"method": method}).idxmin("seed"))
+        keys = [each.sel({"method": method}) for each in (outcomes["final_size"], losses)]
+        seed = int(outcomes["seed"][np.lexsort(keys)[0]])
         history, place = history_of(method, seed), {"method": method, "seed": seed}
         which: Literal["final", "best"] = "final" if is_final.sel(place) else "best"
         stored = history["final_host" if which == "final" else "best_found_host"].item()

@@ -1,7 +1,6 @@
 """Space-time diagrams of a cellular automaton's rule."""
 
 import numpy as np
-import xarray as xr
 from matplotlib.figure import Figure
 
 from coevo.domains.automata.simulation import CELLS, from_hex, solves, space_time, to_hex
@@ -10,9 +9,9 @@ from coevo.render.style import BLACK, VERMILION, panels
 RINGS, SEED = 4, 0
 
 
-def diagrams(history: xr.Dataset) -> Figure:
-    """The final rule on a few unbiased rings, which are the same for every history."""
-    rule = from_hex(history["final_host"].item())
+def diagrams(text: str) -> Figure:
+    """A rule on a few unbiased rings, which are the same for every rule."""
+    rule = from_hex(text)
     rings = np.random.default_rng(SEED).integers(2, size=(RINGS, CELLS), dtype=np.uint8)
     verdicts = solves(rule[None], rings, np.zeros(RINGS, np.int64), np.arange(RINGS))
     figure, (row,) = panels(1, RINGS, 4.3, sharey=True)

@@ -26,7 +26,7 @@ def test_an_exact_host_is_shown_as_the_target(tmp_path, monkeypatch):
     outcomes = gather_outcomes(runs := RunSet(paths))
 
     best = hosts.best({"a": best_of_each_method(runs, outcomes)}, {"a": {}}).data
-    assert best[["seed", "host"]].values.tolist() == [[1, TARGET]]
+    assert best[["seed", "host"]].values.tolist() == [[2, TARGET]]  # the smaller of two
     exact = hosts.exact(exact_hosts(runs, find_clusters(outcomes, 1e-8))).data
     assert exact[["formula", "hosts", "smallest_tree"]].values.tolist() == [[TARGET, 2, EXACT]]
     none = hosts.exact(exact_hosts(runs.only("random", seed=0), find_clusters(outcomes, 1e-8)))

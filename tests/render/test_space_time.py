@@ -1,12 +1,11 @@
 """A diagram's title says what the diagram shows."""
 
-import xarray as xr
 
 from coevo.render.space_time import diagrams
 
 
 def test_a_rule_of_all_ones_solves_only_the_dense_rings():
-    panels = diagrams(xr.Dataset({"final_host": "F" * 32})).axes
+    panels = diagrams("F" * 32).axes
     verdicts = set()
     for axes in panels:
         cells = axes.images[0].get_array()
