@@ -5,7 +5,7 @@ problems:
     domain: examples/hillis.py
     samples: 4096 # groups of 16, and so all 65,536 strings
     monitor: 8
-    parameters: {redraw: 5.0e-5, flip: 0.001, strings: fair}
+    parameters: {redraw: 5.0e-5, flip: 0.00025, strings: fair}
     settings:
       lattice_size: 128
       generations: 3000
@@ -25,5 +25,19 @@ problems:
 
 experiments:
   hillis:
+    description: >-
+      Sorting networks for 16 inputs, after Hillis; a reconstruction. Each method has the best
+      settings of hillis_pilot, and all have equal evaluations.
     methods: [coevolution]
     problems: [hillis]
+    first_seed: 80000
+    seeds: 20
+    variants:
+      default: {}
+      parasites_shuffled: {shuffle: parasites}
+      standard:
+        methods: [random]
+        sample_size: 16
+        monitor_every: 6
+        parameters.strings: even
+        parameters.redraw: 2.0e-4

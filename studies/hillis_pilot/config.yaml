@@ -9,6 +9,7 @@ experiments:
     problems: [hillis]
     first_seed: 79000
     seeds: 2
+    settings: {parameters.flip: 0.001}
     variants:
       slow_parasites: {parameters.flip: 0.00025}
       usual_parasites: {}
