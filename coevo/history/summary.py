@@ -86,11 +86,12 @@ def _on_lattice(run: SpatialRun, value: dict[str, np.ndarray]) -> dict[str, obje
         beside = [f"{label} {each:.6g}" for label, each in found.items() if each not in (None, own)]
         return f"{own:.6g}" + (f" ({', '.join(beside)})" if beside else "")
 
+    wanted = "stable correct" if run.goal == "stable" else "correct"
     first = value["first_correct_generation"]
     fitnesses = ("final_true_fitness", "best_found_true_fitness", "constant_error", "linear_error")
     label, host = ("best host", "best_found_host") if is_best else ("final host", "final_host")
     lines: dict[str, object] = {
-        "outcome": "success" if value["success"] else "failure: no stable correct host",
+        "outcome": "success" if value["success"] else f"failure: no {wanted} host",
         "generation": len(value["best_size"]) - 1,
         "first correct": f"generation {first}" if first >= 0 else "never",
         "true fitness": errors(*fitnesses),

@@ -30,7 +30,7 @@ def provide_history(planned: dict[str, str], stored_since: float, results: str, 
     history.attributes.update(expected)
     store.add(history, path)
     print(outcome := describe_outcome(run, history.values))
-    _label, ending = outcome.splitlines()[0].split(maxsplit=1)
+    ending = " ".join(outcome.splitlines()[0].split()).removeprefix("outcome ")
     return f"{output}: {ending.removeprefix('failure: ')}"  # the job itself has not failed
 
 
