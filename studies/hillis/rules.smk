@@ -1,7 +1,7 @@
 use rule _analysis as final_networks with:
     """Each run's smallest correct network, if it found one."""
     input:
-        call("studies/hillis/networks.py:gather", order=method_order),
+        call("studies/hillis/smallest.py:gather", order=method_order),
         runs=histories,
     output:
         analysis("{experiment}", "networks"),
@@ -10,7 +10,7 @@ use rule _analysis as final_networks with:
 use rule _result as hillis_table with:
     """How small a correct network each method finds."""
     input:
-        call("studies/hillis/networks.py:table", labels=labels_of("hillis")),
+        call("studies/hillis/smallest.py:table", labels=labels_of("hillis")),
         networks=of_each_condition("networks", "hillis"),
     output:
         table(
@@ -26,7 +26,7 @@ use rule _result as hillis_table with:
 use rule _result as hillis_figure with:
     """Every run's size, beside Hillis's."""
     input:
-        call("studies/hillis/networks.py:figure", labels=labels_of("hillis")),
+        call("studies/hillis/smallest.py:figure", labels=labels_of("hillis")),
         networks=of_each_condition("networks", "hillis"),
     output:
         figure(
@@ -41,7 +41,7 @@ use rule _result as hillis_figure with:
 use rule _result as hillis_diagram with:
     """The smallest network of all, as a diagram of wires."""
     input:
-        call("studies/hillis/networks.py:diagram", labels=labels_of("hillis")),
+        call("studies/hillis/smallest.py:diagram", labels=labels_of("hillis")),
         networks=of_each_condition("networks", "hillis"),
     output:
         figure(
@@ -56,7 +56,7 @@ use rule _result as hillis_diagram with:
 use rule _result as hillis_networks with:
     """Every network, so that anyone can check it."""
     input:
-        call("studies/hillis/networks.py:listing", labels=labels_of("hillis")),
+        call("studies/hillis/smallest.py:listing", labels=labels_of("hillis")),
         networks=of_each_condition("networks", "hillis"),
     output:
         table(

@@ -6,7 +6,7 @@ import xarray as xr
 
 from coevo.config.published import GACS_KURDYUMOV_LEVIN as GKL
 from studies.automata import performance
-from studies.hillis import networks as hillis
+from studies.hillis import smallest as hillis
 from studies.mechanisms import mechanisms
 from studies.pathologies import strength
 from studies.search import costs
