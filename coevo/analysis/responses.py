@@ -107,8 +107,8 @@ def forgetting(
         for step in range(delay):
             ancestors = parents[now - step, ancestors]
         before = solved[phenotypes[now - delay, ancestors]]
-        known += np.count_nonzero(np.unpackbits(before))
-        lost += np.count_nonzero(np.unpackbits(before & ~solved[phenotypes[now]]))
+        known += int(np.unpackbits(before).sum())
+        lost += int(np.unpackbits(before & ~solved[phenotypes[now]]).sum())
     return lost / known if known else np.nan
 
 

@@ -29,7 +29,7 @@ class Archivist:
     def __init__(self, every: int) -> None:
         if not isinstance(every, Integral) or every < 1:
             raise InputError(f"every must be a whole number of generations from 1, not {every!r}")
-        self.every = int(every)
+        self.every: int = int(every)
         self.hosts: list[Kept] = []
         self.parasites: list[np.ndarray] = []
 

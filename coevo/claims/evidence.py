@@ -52,7 +52,8 @@ def across(
     label: str = "{:g}",
 ) -> Evidence:
     """The evidence at the stated value of a threshold or margin, with that at other fair values."""
-    tried = {value: test(value) for value in sorted({stated, *others})}
+    values: list[Choice] = [stated, *others]
+    tried = {value: test(value) for value in sorted(set(values))}
     if tried[stated] is NO_DATA:
         return NO_DATA
     labelled = {label.format(value): evidence for value, evidence in tried.items()}

@@ -299,7 +299,8 @@ def start_claims(summary: xr.Dataset) -> Iterator[Claim]:
     def alike(outcomes: xr.DataArray) -> Evidence:
         def test(share: float) -> Evidence:
             rates = _rates(by_start(outcomes, share))
-            same, told = same_rate(*rates.values()), higher_rate(rates)
+            rich, poor = rates.values()
+            same, told = same_rate(rich, poor), higher_rate(rates)
             return same if same is NO_DATA else replace(same, found=told.found, figure=told.figure)
 
         return by_share(test)

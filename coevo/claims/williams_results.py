@@ -298,9 +298,8 @@ def size_claims(outcomes: xr.Dataset, reruns: xr.Dataset) -> Iterator[Claim]:
 
     def as_published(method: str, which: str, count: int) -> Evidence:
         def test(reading: str) -> Evidence:
-            return same_size(
-                sizes(readings[reading], method, which), *METHODS[method][which], count
-            )
+            mean, deviation = METHODS[method][which]
+            return same_size(sizes(readings[reading], method, which), mean, deviation, count)
 
         return across("“stable” by", test, reruns.attrs["own_reading"], readings, "{}")
 

@@ -208,7 +208,7 @@ def _by_condition(
     draw: Callable[..., None],
     x: str,
     y: str,
-    styles: dict[str, str] | None = None,
+    styles: dict[str, Any] | None = None,
     share_y: bool = True,
     ax: Any = None,
     size: Size | None = None,

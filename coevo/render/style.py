@@ -34,7 +34,7 @@ NARROW = 5.0  # below this, nothing fits beside a panel
 
 # A journal may refuse the Type 3 fonts that matplotlib would embed.
 TRUE_TYPE: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
-LOOK = TRUE_TYPE | {
+LOOK: dict[Any, Any] = TRUE_TYPE | {
     "font.size": 9,
     "axes.titlesize": 9,
     "axes.spines.top": False,

@@ -1,5 +1,7 @@
 """How well the evolved rules classify density, on rings that played no part in choosing them."""
 
+from typing import Any
+
 import numpy as np
 import xarray as xr
 from matplotlib.figure import Figure
@@ -45,7 +47,7 @@ def high_performance(arm: Arm, which: str) -> Rate:
 def table(rules: Conditions, labels: Labels) -> Table:
     rows = []
     for arm in arms(rules, labels):
-        data = {**arm.labels, "method": arm.method}
+        data: dict[str, Any] = {**arm.labels, "method": arm.method}
         shown = {"Method": arm.name, "Side": arm.labels["lattice_size"]}
         for which, heading in RULES.items():
             rate, median = high_performance(arm, which), float(arm.runs[which].median())

@@ -1,5 +1,7 @@
 """The hosts' true strength in each game, which selection never sees."""
 
+from typing import Any
+
 import xarray as xr
 from matplotlib.figure import Figure
 
@@ -34,7 +36,7 @@ def measures(runs: xr.Dataset) -> dict[str, xr.DataArray]:
 def table(outcomes: Conditions, labels: Labels) -> Table:
     rows = []
     for arm in arms(outcomes, labels):
-        data = {**arm.labels, "method": arm.method}
+        data: dict[str, Any] = {**arm.labels, "method": arm.method}
         shown = {
             "Game": GAMES[arm.labels["variant"]],
             "Population": POPULATIONS[arm.labels["shuffle"]],
