@@ -52,8 +52,7 @@ def across(
     label: str = "{:g}",
 ) -> Evidence:
     """The evidence at the stated value of a threshold or margin, with that at other fair values."""
-    values: list[Choice] = [stated, *others]
-    tried = {value: test(value) for value in sorted(set(values))}
+    tried = {value: test(value) for value in sorted(set(others) | {stated})}
     if tried[stated] is NO_DATA:
         return NO_DATA
     labelled = {label.format(value): evidence for value, evidence in tried.items()}

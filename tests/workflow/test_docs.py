@@ -80,7 +80,7 @@ def test_the_wheel_is_what_ran_and_it_is_untouched(user):
 def test_each_example_ends_in_a_report(user, name, runs):
     folder = user.folder / "results" / "experiments" / name
     assert len(pd.read_csv(folder / "runs.csv")) == runs
-    assert (folder / "report.html").read_text().count("data:image/png") == 4
+    assert (folder / "report.html").read_text().count("data:image/png") == 5
 
 
 def test_the_examples_do_what_they_say(user):

@@ -87,13 +87,14 @@ def test_every_table_and_figure_is_a_rule_that_says_what_it_makes(finished):
     rules = {line.split()[0]: line for line in listed if line}
     stems = {path.stem for path in finished.results.glob("[tf]*s/*")}
     assert len(stems) > 30
-    for name in (*stems, "outcomes", "entropy", "parasite_density", "quality_clusters"):
+    for name in (*stems, "outcomes", "parasite_density", "quality_clusters"):
         assert rules[name].endswith(".)")
 
 
 def test_forcing_an_analysis_reruns_what_follows_and_no_run(project):
-    pending = project.pending("all", "--forcerun", "entropy")
-    assert {"analysis/williams/entropy", "figures/williams_figure_4_1", "claims"} <= pending
+    pending = project.pending("all", "--forcerun", "parasite_density")
+    assert {"analysis/williams/parasite_density", "figures/williams_figure_4_6"} < pending
+    assert "claims" in pending
     assert not {name for name in pending if re.match(r"runs/|.*(figure_3|outcomes)", name)}
 
 

@@ -221,7 +221,7 @@ use rule _result as williams_targeting with:
 
 
 use rule _result as williams_time_shift with:
-    """Do parasites close in on hosts that are held fixed?"""
+    """Do parasites close in on hosts that are held fixed? A time shift, over the watched runs."""
     input:
         call("render.parasites:time_shift"),
         reruns=analysis("williams", "reruns"),
