@@ -7,13 +7,12 @@ problems:
   density:
     domain: density
     samples: 10000
-    monitor: 128
+    monitor: 32
     parameters: {host_flip: 0.0016, parasite_flip: 0.0034}
     settings:
       lattice_size: 20
       generations: 5000
       tolerance: 0
-      monitor_every: 100
       crossover_rate: 0
       # Every host and parasite is offered to mutation, which flips each bit with its own chance.
       variation: independent
@@ -25,10 +24,8 @@ experiments:
     description: Cellular automata that classify density; a reconstruction.
     methods: [coevolution]
     problems: [density]
-    first_seed: 51000
-    seeds: 25
-    settings: {record: summary}
+    first_seed: 50000
+    seeds: 50
     variants:
       default: {methods: [coevolution, standard]}
       parasites_shuffled: {shuffle: parasites}
-    sweep: {lattice_size: [20, 30, 40]}

@@ -1,6 +1,5 @@
 """A diagram's title says what the diagram shows."""
 
-
 from coevo.render.space_time import diagrams
 
 
