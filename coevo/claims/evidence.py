@@ -147,7 +147,8 @@ def higher_mean(samples: Samples, unit: str, paired: bool = False, digits: int =
     if not (test := _t_test(samples, paired)):
         return NO_DATA
     lead = test.difference.value
-    figure = f"{_signed(lead, digits)} {'points' if unit == '%' else unit}"
+    gap = f"{abs(lead):.{digits}f} {'points' if unit == '%' else unit}"
+    figure = f"{gap} {'less' if lead < 0 else 'more'}"
     return _direction(test.text(unit, digits), test.name, test.p, lead, figure)
 
 
@@ -157,8 +158,8 @@ def difference_within(
     """Whether the first mean less the second lies between two stated margins."""
     if not (test := _t_test(samples, paired)):
         return NO_DATA
-    name, figure = f"interval of the {test.name}", _signed(test.difference.value, 1)
-    evidence = Evidence("margin", test.text(unit, 1), name, figure=figure)
+    figure = f"difference {_signed(test.difference.value, 1)}"
+    evidence = Evidence("margin", test.text(unit, 1), f"interval of the {test.name}", figure=figure)
     return _within(evidence, test.difference, low, high)
 
 

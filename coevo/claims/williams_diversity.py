@@ -267,6 +267,6 @@ def balance_claims(reruns: xr.Dataset) -> Iterator[Claim]:
             "the rise, meanwhile, in the share that it fails of its cells' parasites": response,
         },
         primary=True,
-        headline=f"they move to its weaknesses by {response.figure}, and check "
-        f"its growth by {check.figure}, beyond a control",
+        headline=f"against a control, they move {response.figure} toward its weaknesses, "
+        f"and check its growth {check.figure}",
     )
