@@ -57,6 +57,7 @@ pagie_mitchell:
   high_fitness: {coevolution: 0.86, standard: 0.02}
 
 # As the literature gives them. The thesis names none of these numbers.
+gacs_kurdyumov_levin: {rule: 005F005F005F005F005FFF5F005FFF5F, performance: 0.816}
 hillis:
   comparators: {"Best\nknown": 60, "Hillis,\nparasites": 61, "Hillis,\nwithout": 65}
 

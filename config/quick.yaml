@@ -28,7 +28,7 @@ experiments:
   boosting_pilot: {seeds: 2}
   search: {seeds: 2}
   challenge: {seeds: 2}
-  automata: {seeds: 2, settings: {generations: 40}}
+  automata: {seeds: 2, settings: {generations: 40}, sweep: {lattice_size: [8, 12]}}
   hillis: &short {seeds: 2, settings: {lattice_size: 12, generations: 40}}
   hillis_pilot: *short
   sorting: {seeds: 2, settings: {generations: 40}}

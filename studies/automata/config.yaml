@@ -7,12 +7,13 @@ problems:
   density:
     domain: density
     samples: 10000
-    monitor: 32
+    monitor: 128
     parameters: {host_flip: 0.0016, parasite_flip: 0.0034}
     settings:
       lattice_size: 20
       generations: 5000
       tolerance: 0
+      monitor_every: 100
       crossover_rate: 0
       # Every host and parasite is offered to mutation, which flips each bit with its own chance.
       variation: independent
@@ -24,8 +25,10 @@ experiments:
     description: Cellular automata that classify density; a reconstruction.
     methods: [coevolution]
     problems: [density]
-    first_seed: 50000
-    seeds: 50
+    first_seed: 51000
+    seeds: 25
+    settings: {record: summary}
     variants:
       default: {methods: [coevolution, standard]}
       parasites_shuffled: {shuffle: parasites}
+    sweep: {lattice_size: [20, 30, 40]}

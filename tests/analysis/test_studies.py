@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import xarray as xr
 
+from coevo.config.published import GACS_KURDYUMOV_LEVIN as GKL
 from studies.automata import performance
 from studies.hillis import smallest as hillis
 from studies.mechanisms import mechanisms
@@ -44,10 +45,16 @@ def test_the_cost_of_an_exact_solution_counts_failed_runs():
     assert table["evaluations_per_exact_low"][1] == 1e6
 
 
-def test_a_rule_at_exactly_70_percent_is_of_high_fitness():
-    table = performance.table(CONDITIONS, LABELS).data
-    assert table["count"].tolist() == [4, 3, 0]
-    assert table["quoted"].tolist()[:2] == [0.86, 0.02]
+def test_rules_are_scored_on_fresh_rings_and_70_percent_is_high():
+    rule = {"best_found_host": (("method", "seed"), [["0" * 32, GKL["rule"], "F" * 32]])}
+    levels = {"best_found": [[0.7, 0.8, 0.69]], "final": [[0.5, 0.7, 0.6]]}
+    measured = {name: (("method", "seed"), values) for name, values in levels.items()}
+    rules = {"a": xr.Dataset(rule | measured, {"method": ["coevolution"], "seed": range(3)})}
+    labels = {"a": {"lattice_size": "20"}}
+    (row,) = performance.table(rules, labels).data.itertuples()
+    assert (row.best_found, row.final) == (2 / 3, 1 / 3)
+    best = performance.best_table(rules, labels).data
+    assert best["solved"].tolist() == pytest.approx([GKL["performance"]] * 2, abs=0.004)
 
 
 def test_a_run_without_a_correct_network_is_the_largest():
@@ -72,7 +79,7 @@ def test_entropy_is_taken_in_its_window_and_before_the_discovery():
     assert table["entropy"][2] == 76
 
 
-@pytest.mark.parametrize("study", [mechanisms, costs, performance, networks, hillis])
+@pytest.mark.parametrize("study", [mechanisms, costs, networks, hillis])
 def test_a_figure_has_a_row_for_each_method_even_one_that_never_succeeds(study):
     figure = study.figure(CONDITIONS, LABELS, *[1e-8] * (study is costs))
     figure.draw_without_rendering()

@@ -1,15 +1,17 @@
-"""Hillis's domain against a naive sorter."""
+"""Hillis's domain, and every network that its study reports, against a naive sorter."""
 
 import runpy
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import ROOT
 
 import coevo
 
 STRINGS = np.array(list(product((0, 1), repeat=16)), np.uint8)[:, ::-1]  # row i spells i
+REPORTED = ROOT / "results/reference/experiments/hillis/tables/networks.csv"
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +27,14 @@ def is_sorted(network, strings=STRINGS):
         i, j = map(int, comparator.split("-"))
         wires[i], wires[j] = np.minimum(wires[i], wires[j]), np.maximum(wires[i], wires[j])
     return (np.transpose(wires) == np.sort(strings, axis=1)).all(axis=1)
+
+
+def test_every_reported_network_sorts_every_string():
+    reported = pd.read_csv(REPORTED)
+    assert len(reported) >= 20
+    for size, network in zip(reported["size"], reported["network"]):
+        assert len(network.split()) == size and is_sorted(network).all()
+    assert not is_sorted(reported["network"][0].partition(" ")[2]).all()
 
 
 def test_errors_and_sizes_are_those_of_the_printed_network(domain):
