@@ -20,6 +20,7 @@ DEFAULT = SymbolicRegressor()
 SYMBOLS = {
     **{"+": "Add", "-": "Sub", "*": "Mul", "%": "Div", "inv": "Div", "neg": "Sub"},
     **{"sin": "Sin", "cos": "Cos", "exp": "Exp", "log": "Logabs", "sqrt": "Sqrtabs"},
+    "square": "Square",
 }
 
 

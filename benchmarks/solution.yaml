@@ -1,6 +1,6 @@
-# The design of the benchmark `solution`. All but `chosen` and `longer` was fixed in advance.
+# The design of the benchmark `solution`.
 
-# The problems are from McDermott et al. (2012), with the points of ECJ's Benchmarks.java.
+# The first six problems are from McDermott et al. (2012), with the points of ECJ's Benchmarks.java.
 config:
   tolerance: 0.01
   stable_generations: 0
@@ -28,6 +28,36 @@ config:
       variables: {x: [-3, 3], y: [-3, 3]}
       samples: 20
       settings: *keijzer
+    # Laws of physics and chemistry, most of them among Feynman's, with constants that are not round.
+    plane:
+      formula: 3.7*a - 12.4*b + 150
+      variables: {a: [0, 10], b: [0, 10]}
+      <<: &law
+        samples: 200
+        settings: {functions: ["+", "-", "*", "%", sin, cos, exp, log, sqrt, square]}
+    gaussian: {formula: "2.3 * exp(-(x - 0.7)**2 / 1.9)", variables: {x: [-2, 3]}, <<: *law}
+    doppler: {formula: f / (1 - v/3.43), variables: {f: [1, 3], v: [0, 2]}, <<: *law}
+    damped_sine: {formula: 1.7 * exp(-0.31*t) * sin(2.3*t), variables: {t: [0, 6]}, <<: *law}
+    gravity: {formula: 0.6674*m*n / r**2, variables: {m: [1, 3], n: [1, 3], r: [1, 3]}, <<: *law}
+    resonance:
+      {formula: 2.71*a*b / (c**2 + 0.3), variables: {a: [0, 2], b: [0, 2], c: [-2, 2]}, <<: *law}
+    distance: {formula: sqrt(1.3*x**2 + 2.7*y**2), variables: {x: [-2, 2], y: [-2, 2]}, <<: *law}
+    velocities: {formula: (u + v) / (1 + u*v/8.99), variables: {u: [0, 3], v: [0, 3]}, <<: *law}
+    planck: {formula: 1.9*w**3 / (exp(1.44*w/t) - 1), variables: {w: [1, 3], t: [1, 2]}, <<: *law}
+    moving_mass: {formula: m / sqrt(1 - v**2/8.99), variables: {m: [1, 3], v: [0, 2.5]}, <<: *law}
+    inhibition:
+      {formula: 4.2*s / (0.73*(1 + i/1.6) + s), variables: {s: [0, 5], i: [0, 5]}, <<: *law}
+    barometric:
+      {formula: n * exp(-1.19*h/t), variables: {n: [1, 3], h: [0, 3], t: [1, 3]}, <<: *law}
+    expansion: {formula: 0.831*t * log(v/w), variables: {t: [1, 3], v: [1, 5], w: [1, 5]}, <<: *law}
+    lorentz_force:
+      formula: q * (f + 1.37*v*sin(a))
+      variables: {q: [1, 3], f: [1, 3], v: [1, 3], a: [0, 3]}
+      <<: *law
+
+# coevo's settings were chosen on these problems, and on no other.
+tuned_on:
+  [koza_2, nguyen_10, keijzer_5, plane, gaussian, doppler, damped_sine, gravity, resonance, distance]
 
 # A side runs seed after seed on a problem, until the seeds or its budget run out.
 # A run fails at the limit, or where the budget ends. Times are CPU seconds.

@@ -72,8 +72,9 @@ class Sampler:
 
 @numba.njit
 def _repeat(tape: np.ndarray, vectors: np.ndarray, times: int) -> None:
+    no_code = np.zeros((1, 1), np.intp)
     for _ in range(times):
-        run_tape(tape, vectors, vectors.shape[1])
+        run_tape(tape, no_code, vectors, vectors.shape[1])
 
 
 def step_limit(operations: list[int]) -> float:

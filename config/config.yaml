@@ -22,7 +22,7 @@ functions: ["+", "-", "*", "%"]
 constant_range: [-1.0, 1.0]
 initial_depth: 3
 initial_root: any
-max_size: 10000000
+max_size: null
 
 rank_probability: 0.5
 rank_ties: random

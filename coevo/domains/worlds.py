@@ -10,6 +10,7 @@ import numpy as np
 
 from coevo.domains.arrays.run import ArrayRun
 from coevo.domains.trees import run as trees
+from coevo.domains.trees.notation import initial_hosts
 from coevo.domains.trees.settings import TreeSource
 from coevo.domains.trees.splits import training_and_test
 from coevo.lattice.run import SpatialRun
@@ -48,14 +49,15 @@ def survey(run: SpatialRun, code: UserCode) -> Survey:
             include={"problem", "held_out", "parasite_start", "tolerance"}
         )
         problems, variables = _shape(deciding)
-        return Survey(problems, trees.memory(run, problems, variables))
+        initial_hosts(run, variables)
+        return Survey(problems, trees.memory(run, problems, len(variables)))
     with code.running(run):
         domain = _domain(run, np.random.default_rng(0), code)
     return Survey(domain.problem_count, domain.memory, domain.is_game)
 
 
 @cache
-def _shape(deciding: str) -> tuple[int, int]:
+def _shape(deciding: str) -> tuple[int, tuple[str, ...]]:
     """Cached, since every method and swept value would read the same data again."""
     settings = json.loads(deciding)
     source = TreeSource.checked(settings["problem"])
@@ -63,7 +65,7 @@ def _shape(deciding: str) -> tuple[int, int]:
     problems.check_tolerance(settings["tolerance"])
     if settings["parasite_start"] is not None:
         problems.index_of(settings["parasite_start"])
-    return len(problems), len(problems.variables)
+    return len(problems), problems.variables
 
 
 def _domain(run: SpatialRun, rng: np.random.Generator, code: UserCode) -> "Domain":

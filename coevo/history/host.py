@@ -3,7 +3,7 @@
 import contextlib
 import textwrap
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -17,7 +17,7 @@ from coevo.domains.trees.data.arrays import points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.domains.trees.display.reduction import TooLarge
 from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.primitives import from_stored
+from coevo.domains.trees.primitives import BUILT_IN, Primitive, Table, from_stored, table_with
 from coevo.domains.trees.run import TreeRun
 from coevo.domains.trees.settings import TreeSource
 from coevo.domains.trees.splits import training_and_test
@@ -38,22 +38,36 @@ LONGEST_LINE = 300
 
 @dataclass(frozen=True, repr=False)
 class Host:
-    """A tree in prefix notation, such as `Host("+ % x y -0.356")`."""
+    """A tree, from a formula such as `Host("x/y - 0.356")` or from `Host("- % x y 0.356")`."""
 
     prefix: str
     variables: tuple[str, ...] = ("x", "y")
     points: np.ndarray | None = field(default=None, compare=False)  # variable × problem, if known
     partial: bool = field(default=False, compare=False)  # whether the data has other rows too
+    primitives: Mapping[str, str] = field(default_factory=dict, hash=False)  # as in the settings
 
     def __post_init__(self) -> None:
         if not self.variables:
             raise InputError("host: needs at least one variable")
+        object.__setattr__(self, "variables", tuple(self.variables))
+        object.__setattr__(self, "prefix", notation.as_prefix(self.prefix, *self._names))
         self.parse()
+
+    @property
+    def _names(self) -> tuple[tuple[str, ...], Table]:
+        return self.variables, table_with(self.primitives)
+
+    @property
+    def _functions(self) -> dict[str, Primitive]:
+        """An older history can have a variable with the name of a newer function."""
+        return {each.name: each for each in self._names[1] if each.name not in self.variables}
 
     @classmethod
     def from_pool(cls, pool: Pool, tree: int, variables: Sequence[str]) -> Self:
         nodes, (root,) = pool.nodes(np.array([tree]))
-        return cls(notation.spell(nodes, root, variables), tuple(variables))
+        own = {each.name: each.formula for each in pool.table[len(BUILT_IN) :]}
+        prefix = notation.spell(nodes, root, variables, pool.table)
+        return cls(prefix, tuple(variables), primitives=own)
 
     @classmethod
     def from_history(
@@ -66,7 +80,7 @@ class Host:
         `generation` asks for the "final" host, the "best" one of all, or one generation's best.
         """
         history = open_history(history) if isinstance(history, str | Path) else history
-        data = _data_of(history)
+        data = *_data_of(history), stored_settings(history).get("primitives", {})
         generation = result_of(history) if generation is None else generation
         if generation == "final":
             return cls(history["final_host"].item(), *data)
@@ -84,11 +98,12 @@ class Host:
             raise InputError(f"generation must be {allowed}, not {generation!r}") from None
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}
         nodes["symbol"] = from_stored(nodes["symbol"])
-        return cls(notation.spell(nodes, root, data[0]), *data)
+        return cls(notation.spell(nodes, root, data[0], table_with(data[-1])), *data)
 
     def __repr__(self) -> str:
         if len(self.prefix) <= LONGEST_LINE:
-            return f"Host({self.prefix!r}, variables={self.variables!r})"
+            own = f", primitives={self.primitives!r}" * bool(self.primitives)
+            return f"Host({self.prefix!r}, variables={self.variables!r}{own})"
         start = textwrap.shorten(self.prefix[:LONGEST_LINE], 60, placeholder=" ...")
         return f"<Host of {len(self):,} nodes: {start}>"
 
@@ -128,13 +143,13 @@ class Host:
         return self._values([column.ravel() for column in columns]).reshape(columns[0].shape)
 
     def _values(self, columns: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
-        pool = Pool()
+        pool = Pool(table=self._names[1])
         (tree,) = pool.add(*self.parse())
         return evaluate_tree(pool, tree, columns)
 
     def parse(self) -> tuple[np.ndarray, np.ndarray]:
         """The symbols and constants, in prefix order."""
-        return notation.parse(self.prefix, self.variables)
+        return notation.parse(self.prefix, *self._names)
 
     def formula(self, X: Any = None) -> "sympy.Expr":
         """A short SymPy expression with ordinary division, checked against the host.
@@ -168,18 +183,18 @@ class Host:
 
         points = self.points if X is None else points_of(X, self.variables)
         partial = self.partial and X is None
-        return find_formula(self.prefix, self.variables, points, partial, self._values)
+        return find_formula(self.prefix, self._functions, self.variables, points, partial, self._values)
 
     def to_sympy(self) -> "sympy.Expr":
         """The host as a SymPy expression. Protected functions stay protected."""
         from coevo.domains.trees.display.symbolic import to_sympy
 
-        return to_sympy(self.prefix, self.variables)
+        return to_sympy(self.prefix, self._functions, self.variables)
 
     def to_latex(self) -> str:
         from coevo.domains.trees.display.symbolic import to_latex
 
-        return to_latex(self.prefix, self.variables)
+        return to_latex(self.prefix, self._functions, self.variables)
 
 
 def _data_of(history: "xr.Dataset") -> tuple[tuple[str, ...], np.ndarray | None, bool]:

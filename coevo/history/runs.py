@@ -30,6 +30,8 @@ def execute(
             if taken := set(run.definition.measurements) & set(world.domain.variables):
                 raise InputError(f"measurements: '{min(taken)}' is the name of an input")
             values = {"seed": run.seed, **world.evolve(watch)}
+        if (last := world.last_generation) < run.generations:  # a watch has stopped it
+            attributes |= identity(run.model_copy(update={"generations": last}))
         if world.domain.variables:
             attributes["variables"] = " ".join(world.domain.variables)
         if run.definition.measurements:

@@ -33,9 +33,8 @@ class Arena:
         self.neighbours = _read_only(
             neighbourhoods(settings.lattice_size, settings.neighbourhood_radius)
         )
-        self.opponents = self.neighbours  # the cells whose parasites a host meets
-        if (radius := settings.evaluation_radius) is not None:
-            self.opponents = _read_only(neighbourhoods(settings.lattice_size, radius))
+        # The cells whose parasites a host meets.
+        self.opponents = _read_only(neighbourhoods(settings.lattice_size, settings.reach))
         self.generation = 0
         self.evaluations = 0
         self.state: MutableMapping[str, Any] = {}  # the method's own, kept between generations

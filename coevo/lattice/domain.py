@@ -14,6 +14,8 @@ from coevo.lattice.scores import Scores
 from coevo.support.lanes import GROUP
 from coevo.support.memory import Demand
 
+Met = Callable[[np.ndarray], np.ndarray]  # from cells to a row of the parasites that each meets
+
 
 class Domain(ABC):
     """Hosts are the rows of an array, and problems are indices into `inputs`.
@@ -50,6 +52,13 @@ class Domain(ABC):
 
     @abstractmethod
     def random_hosts(self, count: int) -> np.ndarray: ...
+
+    def first_hosts(self, count: int) -> np.ndarray:
+        return self.random_hosts(count)
+
+    def trained(self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met) -> tuple[np.ndarray, int]:
+        """The hosts once those that differ from their parents have learnt, and the cost of that."""
+        return hosts, 0
 
     @abstractmethod
     def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:

@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from coevo.lattice.roles import Method
 from coevo.lattice.run import SpatialRun
 from coevo.lattice.sampled_scoring import SampledScoring
 from coevo.lattice.scoring import Scoring
+from coevo.lattice.torus import neighbourhoods
 from coevo.lattice.user.code import UserCode
 from coevo.lattice.user.files import listening
 from coevo.lattice.user.state import Copies
@@ -33,12 +35,12 @@ class World:
         self.settings, self.domain, self.rng, self.code = settings, domain, rng, code
         self.method = Method(settings.definition, code)
         # The hosts are drawn first, so that every method starts from the same ones.
-        self.hosts = Hosts(
-            _scoring(domain, settings), domain.random_hosts(settings.cells), settings
-        )
-        has_parasites = settings.definition.has_parasites
+        hosts, has_parasites = domain.first_hosts(settings.cells), settings.definition.has_parasites
         self.parasites = domain.first_parasites(settings.cells) if has_parasites else None
+        hosts, evaluations = domain.trained(hosts, None, self._parasites_met)
+        self.hosts = Hosts(_scoring(domain, settings), hosts, settings)
         self.arena = Arena(self.hosts, self.parasites, settings, rng)
+        self.arena.evaluations, self.last_generation = evaluations, settings.generations
         self.recorder = (
             GameRecorder(self.hosts, settings, self._draws_undone)
             if domain.is_game
@@ -58,6 +60,10 @@ class World:
                 return self.recorder.finish(self.arena.evaluations)
             self.breed()
 
+    def stop(self) -> None:
+        """For a watch: make the next generation the last."""
+        self.last_generation = min(self.last_generation, self.generation + 1)
+
     def _has_succeeded(self) -> bool:
         ends_early = self.settings.goal == "stable" and self._is_monitored()
         return ends_early and bool(self.hosts.stable().size)
@@ -67,7 +73,7 @@ class World:
 
     def _is_spent(self) -> bool:
         budget = self.settings.max_evaluations or np.inf
-        return self.generation == self.settings.generations or self.arena.evaluations >= budget
+        return self.generation == self.last_generation or self.arena.evaluations >= budget
 
     def breed(self) -> None:
         """One generation: selection, crossover and mutation."""
@@ -78,7 +84,10 @@ class World:
         if parasites is not None:
             parasites = parasites[method.select_parasites(arena)]
 
-        offspring = method.vary_hosts(arena, self.hosts.genomes.take(winners, axis=0))
+        if (every := self.settings.restart_every) and (self.generation + 1) % every == 0:
+            offspring = self.domain.random_hosts(arena.cells)
+        else:
+            offspring = method.vary_hosts(arena, self.hosts.genomes.take(winners, axis=0))
         if parasites is not None:
             parasites = method.vary_parasites(arena, parasites)
 
@@ -88,9 +97,21 @@ class World:
         if parasites is not None and self.settings.shuffle != "none":
             parasites = parasites[self.rng.permutation(arena.cells)]
 
-        self.hosts.replace(winners, offspring)
+        self.parasites, parents = parasites, self.hosts.genomes.take(winners, axis=0)
+        offspring, evaluations = self.domain.trained(offspring, parents, self._parasites_met)
+        arena.evaluations += evaluations
+        self.hosts.replace(winners, parents, offspring)
         self.parasites = self.domain.carry_problems(parasites)
         arena.advance(self.parasites)
+
+    def _parasites_met(self, cells: np.ndarray) -> np.ndarray:
+        if self.parasites is None:
+            return np.empty((len(cells), 0), np.int64)
+        return self.parasites[self._opponents[cells]]
+
+    @cached_property
+    def _opponents(self) -> np.ndarray:
+        return neighbourhoods(self.settings.lattice_size, self.settings.reach)
 
     def observe(self, watch: Watch | None) -> None:
         if self._is_monitored():

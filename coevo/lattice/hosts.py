@@ -22,9 +22,9 @@ class Hosts:
         self._lasted = np.full(count, -1 if settings.stability == "lineage" else 0)
         self._evaluate()
 
-    def replace(self, parents: np.ndarray, offspring: np.ndarray) -> None:
-        """Become the next generation: `offspring`, each made from the host in a parent cell."""
-        self.parents, genomes = parents, self.genomes.take(parents, axis=0)
+    def replace(self, parents: np.ndarray, genomes: np.ndarray, offspring: np.ndarray) -> None:
+        """Become the next generation: `offspring`, made from the `genomes` of the parent cells."""
+        self.parents = parents
         is_same = self.domain.same(offspring, genomes)
         self.changed = np.flatnonzero(~is_same)
         rows_of(genomes)[self.changed] = rows_of(offspring.take(self.changed, axis=0))

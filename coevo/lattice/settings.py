@@ -11,6 +11,7 @@ class Settings(Section):
     """`config/README.md` describes each. A domain may add its own."""
 
     generations: Annotated[Integer, Field(ge=0, le=1_000_000)] = 500
+    restart_every: Annotated[Integer, Field(ge=1, le=1_000_000)] | None = None
     max_evaluations: Annotated[Integer, Field(ge=1)] | None = None
     lattice_size: Annotated[Integer, Field(ge=3, le=1_000)] = 50
     neighbourhood_radius: Annotated[Integer, Field(ge=1, le=5)] = 1
@@ -42,6 +43,11 @@ class Settings(Section):
         ) > self.lattice_size:
             raise ValueError(f"lattice_size must be at least {side}, the neighbourhood's side")
         return self
+
+    @property
+    def reach(self) -> int:
+        """How far away the parasites that a host meets can be."""
+        return self.neighbourhood_radius if self.evaluation_radius is None else self.evaluation_radius
 
     @property
     def cells(self) -> int:

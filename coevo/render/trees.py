@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from coevo.domains.trees import variation
 from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.primitives import MULTIPLY, arity
+from coevo.domains.trees.primitives import BUILT_IN, MULTIPLY, arities
 from coevo.history.host import Host
 from coevo.render.style import GREY, ORANGE, SKY, panels
 
@@ -53,7 +53,7 @@ def _draw_host(
     axes: Axes, host: Host, title: str = "", marked: Container[int] = (), colour: str = SKY
 ) -> None:
     tokens = [token.replace("-", "−") for token in host.prefix.split()]
-    draw_tree(axes, tokens, list(map(arity, host.parse()[0])), marked, colour)
+    draw_tree(axes, tokens, arities(BUILT_IN).take(host.parse()[0], mode="clip").tolist(), marked, colour)
     axes.set_title(title)
 
 

@@ -66,6 +66,11 @@ def callback(signature: Any, function: Callable[..., Any]) -> Any:
     return _cached(partial(numba.cfunc, signature), function)
 
 
+def subroutine(function: Function) -> Function:
+    """Compile a function that only kernels call, once: it is too long to copy into each."""
+    return numba.njit(error_model="numpy", no_cpython_wrapper=True, **WITHOUT_RUNTIME)(function)
+
+
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call, into each of its callers."""
     options = {"forceinline": True, "no_cpython_wrapper": True, **WITHOUT_RUNTIME}

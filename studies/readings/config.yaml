@@ -5,7 +5,7 @@ experiments:
     description: Each alternative reading of the thesis, one at a time.
     methods: [coevolution, complete]
     first_seed: 1000
-    settings: {initial_depth: 3, max_size: 10000000} # so that each variant is always possible
+    settings: {initial_depth: 3, max_size: null} # so that each variant is always possible
     variants:
       default: {}
       function_at_root: {initial_root: function}

@@ -9,17 +9,19 @@ import numpy as np
 from coevo.domains.trees import notation
 from coevo.domains.trees.baselines import baseline_errors
 from coevo.domains.trees.evaluation import Evaluator
+from coevo.domains.trees.fitting.fitter import Fitter
 from coevo.domains.trees.moves import GridMoves
 from coevo.domains.trees.numbering import Numbering
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import to_stored
 from coevo.domains.trees.run import TreeRun, cache_slots, memory, pool_capacity
+from coevo.domains.trees.spines import NOTHING
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.tape import BLOCK
 from coevo.domains.trees.uncached import evaluate_pairs, evaluate_tree
 from coevo.domains.trees.variation import Variation
 from coevo.errors import InputError
-from coevo.lattice.domain import Domain
+from coevo.lattice.domain import Domain, Met
 from coevo.lattice.kept import current
 from coevo.lattice.scores import Scores
 from coevo.lattice.user.code import UserCode
@@ -42,9 +44,12 @@ class Trees(Domain):
         self.problem_count, self.variables = len(self.problems), self.problems.variables
         self.memory = memory(run, self.problem_count, len(self.variables))
         self.memory.check()  # before the pool is reserved
-        self.pool = Pool(*pool_capacity(run))
+        self.pool = Pool(*pool_capacity(run), run.table)
         self.numbering = Numbering(self.pool, f"{run.seed} {run.definition} {run.problem}")
         self.variation = Variation(self.pool, len(self.variables), run, rng)
+        self.fitter = None
+        if run.fit_constants:
+            self.fitter = Fitter(self.pool, self.problems, run.fit_rows, run.largest)
         self.evaluator: Evaluator | None = None  # on the monitor, once that is known
         self._live_trees = self._live_bytes = 0
 
@@ -61,6 +66,13 @@ class Trees(Domain):
     def random_hosts(self, count: int) -> np.ndarray:
         return self.numbering.numbers(self.variation.random_trees(count))
 
+    def first_hosts(self, count: int) -> np.ndarray:
+        hosts = self.random_hosts(count)
+        if given := notation.initial_hosts(self.run, self.variables):
+            trees = np.concatenate([self.pool.add(*host) for host in given])
+            hosts[self.rng.choice(count, len(trees), replace=False)] = self.numbering.numbers(trees)
+        return hosts
+
     def crossover(self, hosts: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
         self.variation.crossover(trees := _trees(hosts), cells, _trees(partners))
         hosts[:] = self.numbering.numbers(trees)
@@ -72,12 +84,27 @@ class Trees(Domain):
     def graft(self, hosts: np.ndarray, subtrees: np.ndarray) -> np.ndarray:
         """Each host, with a random subtree replaced by the one given for it."""
         trees = _trees(self.checked_hosts(hosts, np.size(hosts), "graft"))
-        self.variation.graft(trees, _trees(self.checked_hosts(subtrees, len(trees), "graft")))
+        grafts = _trees(self.checked_hosts(subtrees, len(trees), "graft"))
+        self.variation.graft(trees, np.arange(len(trees)), grafts)
         return self.numbering.numbers(trees)
 
     def parse(self, text: str) -> int:
-        """The host that `text` spells in prefix notation."""
-        return int(self.numbering.numbers(self.pool.add(*notation.parse(text, self.variables)))[0])
+        """The host that `text` spells, in infix or prefix notation."""
+        names = self.variables, self.pool.table
+        trees = self.pool.add(*notation.parse(notation.as_prefix(text, *names), *names))
+        return int(self.numbering.numbers(trees)[0])
+
+    def trained(self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met) -> tuple[np.ndarray, int]:
+        if not self.fitter:
+            return hosts, 0
+        trees = _trees(hosts)
+        before = trees.copy() if parents is None else _trees(parents)
+        cells = np.flatnonzero(~self.pool.same(trees, before) | (parents is None))
+        rows = self.fitter.rows(self.rng, parasites(cells))
+        fitted, evaluations = self.fitter.fit(trees[cells], rows, self.run.fit_steps)
+        self.variation.refused += np.count_nonzero(is_refused := fitted == NOTHING)
+        trees[cells] = np.where(is_refused, before[cells], fitted)
+        return self.numbering.numbers(trees), evaluations
 
     def checked_hosts(self, hosts: Any, count: int, origin: str) -> np.ndarray:
         numbers = np.asarray(current(hosts, "hosts", self, origin))
@@ -96,7 +123,7 @@ class Trees(Domain):
     def text(self, host: Any) -> str:
         number = np.ravel(current(host, "hosts", self, "text"))
         nodes, (root,) = self.pool.nodes(_trees(self.checked_hosts(number, 1, "text")))
-        return notation.spell(nodes, root, self.variables)
+        return notation.spell(nodes, root, self.variables, self.pool.table)
 
     def preserve_hosts(self, hosts: np.ndarray) -> np.ndarray:
         return _trees(hosts)

@@ -37,7 +37,7 @@ class Evaluator:
         starts = np.zeros(len(trees) + 1, np.int64)
         while len(trees):
             count = _plan_batch(forest, cache, tape, self.stack, trees, starts)
-            batch = tape, starts, rows[:count]
+            batch = tape, self.pool.code.addresses, starts, rows[:count]
             _run_batch(forest.trees, cache.vectors, *batch, scores.targets, scores.table)
             self.steps += int(starts[count])
             trees, rows = trees[count:], rows[count:]
@@ -78,6 +78,7 @@ def _run_batch(
     trees: np.ndarray,
     vectors: np.ndarray,
     tape: np.ndarray,
+    code: np.ndarray,
     starts: np.ndarray,
     rows: np.ndarray,
     targets: Targets,
@@ -85,7 +86,7 @@ def _run_batch(
 ) -> None:
     for i in range(len(rows)):
         steps = tape[starts[i] : starts[i + 1]]
-        if run_tape(steps, vectors, targets.columns):
+        if run_tape(steps, code, vectors, targets.columns):
             for step in steps:
                 if step.uniform:  # from now on it is a constant, and needs no slot
                     tree = trees[step.uniform]

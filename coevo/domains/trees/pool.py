@@ -3,7 +3,8 @@
 import numpy as np
 from numba import uintp
 
-from coevo.domains.trees.primitives import CONSTANT, SIN
+from coevo.domains.trees.compiled import Compiled
+from coevo.domains.trees.primitives import ADD, BUILT_IN, CONSTANT, MULTIPLY, Table, arities
 from coevo.domains.trees.spines import (
     LINK,
     LINKS,
@@ -22,13 +23,16 @@ from coevo.domains.trees.spines import (
     put_link,
     top_of,
 )
+from coevo.domains.trees.tape import IN_REGISTERS
 from coevo.support.jit import helper, kernel
 
 PROCESSOR_CACHE_BYTES = 16e6
 
 
 class Pool:
-    def __init__(self, trees: int = 1024, links: int = 1024) -> None:
+    def __init__(self, trees: int = 1024, links: int = 1024, table: Table = BUILT_IN) -> None:
+        self.table, self.arities, self.code = table, arities(table), Compiled(table)
+        self.admitted = {ADD, MULTIPLY}  # which a fit puts into any tree
         self.forest = _empty_forest(trees, links)
         self.path = np.empty(links, LINK)  # scratch space; memory is taken only as it is written
         self._spare: Forest | None = None  # where the next collection copies to
@@ -41,6 +45,11 @@ class Pool:
     @property
     def nbytes(self) -> int:
         return sum(map(len, self._in_use()))
+
+    def admit(self, symbols: np.ndarray) -> None:
+        """Make these symbols ready to be evaluated."""
+        self.admitted.update(np.flatnonzero(np.bincount(symbols)[:CONSTANT]).tolist())
+        self.code.load(self.admitted - IN_REGISTERS)
 
     def sizes(self, trees: np.ndarray) -> np.ndarray:
         return self.forest.trees["size"][trees].astype(np.int64)
@@ -62,8 +71,9 @@ class Pool:
         """Add trees that follow one another in prefix order, and return them."""
         while any(self.forest.counts + len(symbols) > (len(self.forest.trees), len(self.path))):
             self.grow()
+        self.admit(symbols := symbols.astype(np.int64))
         stack = np.empty(len(symbols), np.int64)
-        count = _add_prefix(self.forest, symbols.astype(np.int64), constants, self.path, stack)
+        count = _add_prefix(self.forest, symbols, constants, self.arities, self.path, stack)
         return stack[:count][::-1].copy()
 
     def collect(self, trees: np.ndarray) -> np.ndarray:
@@ -77,6 +87,7 @@ class Pool:
     def copy_of(self, trees: np.ndarray) -> tuple["Pool", np.ndarray]:
         """A pool of just these trees, with no values cached, and their indices in it."""
         pool, moved = Pool(*self.forest.counts), np.zeros(self.count, np.uint32)
+        pool.table, pool.arities, pool.code = self.table, self.arities, self.code
         _copy(self.forest, trees, pool.forest, moved)
         pool.forget_values()
         return pool, moved[trees].astype(np.int64)
@@ -120,7 +131,7 @@ def _empty_forest(trees: int, links: int) -> Forest:
 
 @kernel
 def _add_prefix(
-    forest: Forest, symbols: np.ndarray, constants: np.ndarray, path: np.ndarray, stack: np.ndarray
+    forest: Forest, symbols: np.ndarray, constants: np.ndarray, arities: np.ndarray, path: np.ndarray, stack: np.ndarray
 ) -> int:
     depth = 0
     for position in range(len(symbols) - 1, -1, -1):
@@ -128,8 +139,8 @@ def _add_prefix(
         if symbol >= CONSTANT:
             tree = new_leaf(forest, symbol, constants[position])
         else:
-            left, right = stack[depth - 1], stack[depth - 2] if symbol < SIN else NOTHING
-            depth -= 2 if symbol < SIN else 1
+            left, right = stack[depth - 1], stack[depth - 2] if arities[symbol] == 2 else NOTHING
+            depth -= arities[symbol]
             put_link(path, 0, symbol, right)
             tree = extend(forest, left, path, 1)
         stack[depth] = tree

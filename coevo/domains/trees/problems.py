@@ -163,6 +163,8 @@ def _from_formula(source: TreeSource, rng: np.random.Generator) -> Problems:
     if (bad := np.flatnonzero(~np.isfinite(targets))).size:
         place = ", ".join(f"{name} = {points[i, bad[0]]:g}" for i, name in enumerate(names))
         raise InputError(f"formula '{source.formula}' is {targets[bad[0]]} at {place}")
+    if source.noise:
+        targets += source.noise * targets.std() * rng.standard_normal(len(targets))
     return Problems(names, points, targets, shape)
 
 

@@ -45,7 +45,7 @@ def cache_slots(run: TreeRun, problems: int) -> int:
 
 def pool_capacity(run: TreeRun) -> tuple[int, int]:
     """The trees and links to reserve. Only those written take memory; growing costs a copy."""
-    possible = min(200 + 2 * run.max_size, 2**run.initial_depth + 12 * run.longest)
+    possible = min(200 + 2 * run.largest, 2**run.initial_depth + 12 * run.longest)
     return run.cells * min(TREES_PER_CELL, possible), run.cells * min(LINKS_PER_CELL, possible)
 
 

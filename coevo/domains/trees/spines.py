@@ -28,7 +28,7 @@ TREE = np.dtype(
     ]
 )
 LINK = np.dtype([("operand", "u4"), ("operation", "u1")])
-SWAPPED = 16  # added to a link's symbol if the spine is the right-hand argument
+SWAPPED = 32  # added to a link's symbol if the spine is the right-hand argument
 NOTHING = ONE = 0  # the tree that stands for a missing argument; its size is 0 and its value 1
 # A constant needs no cached values, and each variable's are there from the start.
 NOT_CACHED, NO_VECTOR, FIRST_VARIABLE_SLOT = range(3)

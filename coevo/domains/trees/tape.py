@@ -4,24 +4,21 @@ A tape is a list of steps such as "divide by the vector in slot 7". The machine 
 block of problems at a time, and the accumulator never leaves the vector registers.
 """
 
-import math
 from collections.abc import Callable
 
 import numpy as np
+from numba import int64
 
-from coevo.domains.trees.primitives import (
-    ADD,
-    COS,
-    DIVIDE,
-    EXP,
-    INV,
-    MULTIPLY,
-    NEG,
-    SIN,
-    SQRT,
-    SUBTRACT,
+from coevo.domains.trees.compiled import VALUE, apply
+from coevo.domains.trees.primitives import ADD, CONSTANT, DIVIDE, INV, MULTIPLY, NEG, SQRT, SUBTRACT
+from coevo.domains.trees.spines import (
+    FIRST_VARIABLE_SLOT,
+    MOST_SPINES,
+    NO_VECTOR,
+    NOT_CACHED,
+    NOTHING,
+    SWAPPED,
 )
-from coevo.domains.trees.spines import FIRST_VARIABLE_SLOT, MOST_SPINES, NO_VECTOR, NOTHING, SWAPPED
 from coevo.support.jit import CPU_FEATURES, helper
 from coevo.support.lanes import GROUP, divide, empty_vectors, load, prefetch, root, splat, store
 
@@ -35,8 +32,11 @@ STEP = np.dtype(
     ]
 )
 # An operation is a link's or one of these.
-LOAD, STORE = NEG + 1, NEG + 2
-SCALAR = 32  # added if the operand is the step's constant, or there is none
+LOAD, STORE = CONSTANT, CONSTANT + 1
+SCALAR = 2 * SWAPPED  # added if the operand is the step's constant, or there is none
+# These stay in the registers. The machine calls any other function, on values in memory.
+IN_REGISTERS = {ADD, SUBTRACT, MULTIPLY, DIVIDE, INV, NEG, SQRT}
+SPARE_SLOT = NOT_CACHED  # which holds no tree's values
 
 # As many problems as the registers hold with some to spare. Results do not depend on it.
 BLOCK = 136 if "+avx512f" in CPU_FEATURES else 40
@@ -58,17 +58,6 @@ def vectors_for(points: np.ndarray, free_slots: int = 0, block: int = BLOCK) -> 
 
 
 @helper
-def _transcendental(function: int, value: float) -> float:
-    if function == SIN:
-        return math.sin(value)
-    if function == COS:
-        return math.cos(value)
-    if function == EXP:
-        return math.exp(value)
-    return math.log(abs(value)) if value != 0 else 0.0
-
-
-@helper
 def _all_equal(values: np.ndarray, value: float) -> bool:
     seen = 0
     while seen < len(values) and values[seen] == value:
@@ -76,9 +65,9 @@ def _all_equal(values: np.ndarray, value: float) -> bool:
     return seen == len(values)
 
 
-def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int], bool]:
+def machine(block: int, fetched: int) -> Callable[..., bool]:
     @helper
-    def run_tape(tape: np.ndarray, vectors: np.ndarray, problems: int) -> bool:
+    def run_tape(tape: np.ndarray, code: np.ndarray, vectors: np.ndarray, problems: int) -> bool:
         """Leave the result in the slot NO_VECTOR. Returns whether any store was uniform."""
         width = vectors.shape[1]
         for start in range(0, width, block):
@@ -86,7 +75,7 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int],
             result = NO_VECTOR * width + start
             for i in range(len(tape)):
                 operation, constant = tape[i].operation, tape[i].constant
-                operand = tape[i].slot * width + start
+                operand = int64(tape[i].slot) * width + start
                 for line in range(0, fetched, GROUP):
                     prefetch(vectors, tape[i].ahead + start + line)
                 if operation == ADD or operation == ADD + SWAPPED:
@@ -133,9 +122,12 @@ def machine(block: int, fetched: int) -> Callable[[np.ndarray, np.ndarray, int],
                         any_uniform |= tape[i].uniform != NOTHING
                 else:
                     store(vectors, result, value)
-                    for problem in range(start, min(start + block, problems)):
-                        spilled = vectors[NO_VECTOR, problem]
-                        vectors[NO_VECTOR, problem] = _transcendental(operation - SCALAR, spilled)
+                    if operation >= SCALAR:
+                        operand = SPARE_SLOT * width + start
+                        store(vectors, operand, splat(constant, block))
+                    a, b = (operand, result) if operation & SWAPPED else (result, operand)
+                    count = min(block, problems - start)
+                    apply(code[operation % SWAPPED, VALUE], vectors, a, b, a, result, count)
                     value = load(vectors, result, block)
             store(vectors, result, value)
         return any_uniform

@@ -22,7 +22,7 @@ def evaluate_tree(pool: Pool, tree: int, points: Sequence[np.ndarray] | np.ndarr
     for start in range(0, len(values), POINTS_AT_ONCE):
         part = np.array([column[start : start + POINTS_AT_ONCE] for column in points])
         vectors, count = vectors_for(part), part.shape[1]
-        _evaluate_tree(pool.forest, tape, stack, tree, vectors, count)
+        _evaluate_tree(pool.forest, (tape, stack, pool.code.addresses), tree, vectors, count)
         values[start : start + count] = vectors[NO_VECTOR, :count]
     return values
 
@@ -34,7 +34,8 @@ def evaluate_pairs(
     # Grouped by tree; NumPy sorts 16-bit keys by radix, in linear time.
     order = np.argsort(which.astype(np.uint16) if len(trees) < 2**16 else which, kind="stable")
     vectors = vectors_for(np.ones((len(points), LANES)), block=LANES)
-    machinery = *scratch(pool.sizes(trees).max()), vectors, np.full(len(vectors), -1)
+    tape, stack = scratch(pool.sizes(trees).max())
+    machinery = tape, stack, pool.code.addresses, vectors, np.full(len(vectors), -1)
     values = np.empty(len(which))
     _evaluate_pairs(pool.forest, machinery, points, trees[which], problems, order, values)
     return values
@@ -42,10 +43,11 @@ def evaluate_pairs(
 
 @kernel
 def _evaluate_tree(
-    forest: Forest, tape: np.ndarray, stack: np.ndarray, tree: int, vectors: np.ndarray, count: int
+    forest: Forest, machinery: tuple[np.ndarray, ...], tree: int, vectors: np.ndarray, count: int
 ) -> None:
+    tape, stack, code = machinery
     length = plan(forest, None, tape, stack, tree, len(vectors))
-    run_tape(tape[:length], vectors, count)
+    run_tape(tape[:length], code, vectors, count)
 
 
 @kernel
@@ -58,7 +60,7 @@ def _evaluate_pairs(
     order: np.ndarray,
     values: np.ndarray,
 ) -> None:
-    tape, stack, vectors, gathered_for = machinery
+    tape, stack, code, vectors, gathered_for = machinery
     inputs_end, start, length, planned = FIRST_VARIABLE_SLOT + len(points), 0, 0, -1
     while start < len(order):
         tree, count = trees[order[start]], 1
@@ -72,7 +74,7 @@ def _evaluate_pairs(
                 gathered_for[slot], column = start, points[slot - FIRST_VARIABLE_SLOT]
                 for lane in range(count):
                     vectors[slot, lane] = column[problems[order[start + lane]]]
-        run_short_tape(tape[:length], vectors, count)
+        run_short_tape(tape[:length], code, vectors, count)
         for lane in range(count):
             values[order[start + lane]] = vectors[NO_VECTOR, lane]
         start += count

@@ -15,7 +15,9 @@ RECORDED = of_lattice.RECORDED | {
     "target": Variable(("problem",), "value of the target"),
     "best_host": Variable(CURVE, "root node of the best host"),
     "node_symbol": Variable(
-        _NODE, "index in: + - * % sin cos exp log sqrt, constant, variables; -1 is inv, -2 neg"
+        _NODE,
+        "index in: + - * % sin cos exp log sqrt, constant, variables; "
+        "from -1 down: inv neg pow square tanh abs, your own"
     ),
     "node_constant": Variable(_NODE, "value of a constant node"),
     "node_left": Variable(_NODE, "first argument of the node; 0 if none"),

@@ -7,7 +7,7 @@ import numpy as np
 from numba import int64, uintp
 
 from coevo.domains.trees.pool import Pool
-from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE, FUNCTION_NAMES, arity
+from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE
 from coevo.domains.trees.settings import TreeSettings
 from coevo.domains.trees.spines import (
     LINKS,
@@ -25,6 +25,8 @@ from coevo.domains.trees.spines import (
 )
 from coevo.support.jit import helper, kernel
 
+NO_CHOICE = -1  # a given host can hold a function of an arity that the run has none of
+
 
 class Variation:
     """The operators that make and change trees, with the random choices that they need."""
@@ -33,12 +35,14 @@ class Variation:
         self, pool: Pool, variables: int, settings: TreeSettings, rng: np.random.Generator
     ) -> None:
         self.pool, self.settings, self.rng = pool, settings, rng
-        self.functions = np.array([FUNCTION_NAMES.index(name) for name in settings.functions])
+        chosen = {*settings.functions, *settings.primitives}
+        self.functions = np.flatnonzero([primitive.name in chosen for primitive in pool.table])
+        pool.admit(self.functions)
         self.terminals = np.arange(FIRST_VARIABLE, FIRST_VARIABLE + variables)
         if settings.constant_range or settings.constant_deviation:
             self.terminals = np.append(self.terminals, CONSTANT)
         self.primitives = np.concatenate([self.functions, self.terminals])
-        self.arity = np.array([arity(symbol) for symbol in range(FIRST_VARIABLE + variables)])
+        self.arity = np.append(pool.arities, np.zeros(variables, int))
         self.of_arity = [self.primitives[self.arity[self.primitives] == n] for n in range(3)]
         self.refused = 0  # crossovers whose result would have passed max_size
 
@@ -51,25 +55,23 @@ class Variation:
     def crossover(self, trees: np.ndarray, cells: np.ndarray, partners: np.ndarray) -> None:
         """Give each `trees[cell]`, in place, a random subtree of its partner."""
         points, donor_points = self.rng.random((2, len(cells)))
-        limit = self.settings.max_size
+        limit = self.settings.largest
         self.pool.warm()
         self.refused += cross(self.pool, trees, cells, points, partners, donor_points, limit)
 
-    def graft(self, trees: np.ndarray, subtrees: np.ndarray) -> None:
-        """Give each tree, in place, the whole of its subtree."""
-        cells, points, roots = (
-            np.arange(len(trees)),
-            self.rng.random(len(trees)),
-            np.zeros(len(trees)),
-        )
-        self.refused += cross(
-            self.pool, trees, cells, points, subtrees, roots, self.settings.max_size
-        )
+    def graft(self, trees: np.ndarray, cells: np.ndarray, subtrees: np.ndarray) -> None:
+        """Give each `trees[cell]`, in place, the whole of its subtree."""
+        points, roots, limit = self.rng.random(len(cells)), np.zeros(len(cells)), self.settings.largest
+        self.refused += cross(self.pool, trees, cells, points, subtrees, roots, limit)
 
     def mutate(self, trees: np.ndarray, cells: np.ndarray) -> None:
-        """Change one node in each `trees[cell]`, in place."""
+        """Change one node in each `trees[cell]`, or grow a new subtree there, in place."""
+        if share := self.settings.subtree_mutation:
+            regrows = self.rng.random(len(cells)) < share
+            regrown, cells = cells[regrows], cells[~regrows]
+            self.graft(trees, regrown, self.random_trees(len(regrown)))
         points, picks = self.rng.random((2, len(cells)))
-        symbols = np.zeros((len(cells), 3), np.int64)
+        symbols = np.full((len(cells), 3), NO_CHOICE)
         for arguments, choices in enumerate(self.of_arity):
             if len(choices):
                 symbols[:, arguments] = choices[(picks * len(choices)).astype(int)]
@@ -215,8 +217,9 @@ def _relabel(
                 trees[cells[i]] = extend(forest, leaf, path, depth)
             continue
         link = forest.links[end - 1]
-        operation = symbols[i, 1 + (link.operand != NOTHING)] + (link.operation & SWAPPED)
-        if operation != link.operation:
+        symbol = symbols[i, 1 + (link.operand != NOTHING)]
+        operation = symbol + (link.operation & SWAPPED)
+        if operation != link.operation and symbol != NO_CHOICE:
             put_link(path, depth, operation, link.operand)
             tree, end = below(forest, tree, end)
             argument = split(forest, tree, end, size - 1 - forest.trees[link.operand].size)

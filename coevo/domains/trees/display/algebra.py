@@ -8,13 +8,17 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import sympy
 from sympy.polys.fields import FracElement
 from sympy.polys.polyerrors import HeuristicGCDFailed
 
-from coevo.domains.trees.display.reduction import Step, TooLarge
+from coevo.domains.trees.display.reduction import Functions, Step, TooLarge
+from coevo.domains.trees.display.symbolic import SYMPY
+from coevo.domains.trees.formula import FUNCTIONS, interpret
+from coevo.domains.trees.primitives import Primitive
 
 MAX_PARTS, MAX_DEPTH = 300, 30  # of an expression
 MAX_FRACTION_VARIABLES = 12
@@ -24,6 +28,7 @@ SEPARATED_WEIGHT = 0.7  # a sum with a term for each variable reads well, and so
 
 WeightedForm = tuple[sympy.Expr | None, float]
 
+# The functions that keep a fraction of polynomials one.
 ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -31,10 +36,11 @@ ARITHMETIC: dict[str, Callable[..., Any]] = {
     "%": operator.truediv,
     "inv": lambda a: 1 / a,
     "neg": operator.neg,
+    "square": lambda a: a * a,
 }
 
 
-def to_expression(steps: list[Step], variables: Sequence[str], cancel: bool) -> sympy.Expr:
+def to_expression(steps: list[Step], functions: Functions, variables: Sequence[str], cancel: bool) -> sympy.Expr:
     """The last step's expression. Without `cancel` it stays nearer to how the host rounds."""
     names = sorted({step.token for step in steps if not step.arguments} & set(variables))
     cancel = cancel and 0 < len(names) <= MAX_FRACTION_VARIABLES
@@ -44,7 +50,7 @@ def to_expression(steps: list[Step], variables: Sequence[str], cancel: bool) -> 
     for token, arguments, values in steps:
         if arguments:
             fraction = _combine(token, [fractions[i] for i in arguments])
-            direct = _apply(token, [expressions[i] for i in arguments], steps[arguments[0]])
+            direct = _apply(functions[token], [expressions[i] for i in arguments], steps[arguments[0]])
         elif token in names:
             fraction, direct = generators[names.index(token)], sympy.Symbol(token)
         else:
@@ -67,16 +73,18 @@ def _number(value: float) -> sympy.Expr:
     return sympy.Float(value)
 
 
-def _apply(token: str, arguments: list[Any], first: Step) -> sympy.Expr | None:
+def _apply(function: Primitive, arguments: list[Any], first: Step) -> sympy.Expr | None:
     """Functions stay unevaluated, because SymPy's rules for them can expand their arguments."""
     if any(argument is None for argument in arguments):
         return None
-    if token in ARITHMETIC:
-        return ARITHMETIC[token](*arguments)
-    (argument,) = arguments
-    if token in ("log", "sqrt") and ((first.values < 0).any() or argument.is_Pow):
-        argument = sympy.Abs(argument, evaluate=False)
-    return getattr(sympy, token)(argument, evaluate=False)
+
+    def absolute(value: sympy.Expr) -> sympy.Expr:
+        is_needless = value is arguments[0] and not ((first.values < 0).any() or value.is_Pow)
+        return value if is_needless else sympy.Abs(value, evaluate=False)
+
+    unevaluated = {name: partial(SYMPY[name], evaluate=False) for name in (*FUNCTIONS, "**")}
+    algebra = {**SYMPY, **unevaluated, "number": _number, "abs": absolute}
+    return interpret(function.formula, dict(zip("ab", arguments, strict=False)), algebra)
 
 
 def _shortest(forms: list[WeightedForm]) -> sympy.Expr | None:

@@ -10,7 +10,9 @@ from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
 from coevo.domains.trees.display.algebra import to_expression
-from coevo.domains.trees.display.reduction import Step, TooLarge, needs_protection, reduce_host
+from coevo.domains.trees.display.reduction import Functions, Step, TooLarge, needs_protection, reduce_host
+from coevo.domains.trees.display.symbolic import SYMPY
+from coevo.domains.trees.formula import FUNCTIONS
 from coevo.errors import InputError
 
 MAX_NODES = 1_000_000
@@ -23,12 +25,13 @@ DIGITS, ALL_DIGITS = (6, 9, 12), 17  # in print, the fewest that keep the formul
 # that the next attempt simplifies on, and the last attempt is for hosts that rounding upsets.
 ATTEMPTS = ((16, True), (16, True), (0, False))
 
-NUMPY: dict[type, Callable[..., np.ndarray]] = {
+NUMPY: dict[Any, Callable[..., np.ndarray]] = {
     sympy.Add: lambda *terms: functools.reduce(np.add, terms),
     sympy.Mul: lambda *factors: functools.reduce(np.multiply, factors),
     sympy.Pow: np.power,
-    sympy.Abs: np.abs,
-    **{getattr(sympy, name): getattr(np, name) for name in ("sin", "cos", "exp", "log")},
+    **{SYMPY[name]: function for name, function in FUNCTIONS.items()},
+    sympy.Min: lambda *values: functools.reduce(np.minimum, values),
+    sympy.Max: lambda *values: functools.reduce(np.maximum, values),
 }
 
 
@@ -64,6 +67,7 @@ class Formula(NamedTuple):
 
 def find_formula(
     prefix: str,
+    functions: Functions,
     variables: Sequence[str],
     points: np.ndarray | None,
     partial: bool,
@@ -95,12 +99,12 @@ def find_formula(
         expected = None
         for spare_bits, cancel in ATTEMPTS:
             simplified_on = np.hstack([points[:, sample], probes])
-            steps = reduce_host(tokens, variables, simplified_on, spare_bits)
-            expression = to_expression(steps, variables, cancel)
+            steps = reduce_host(tokens, functions, variables, simplified_on, spare_bits)
+            expression = to_expression(steps, functions, variables, cancel)
             expected = evaluate(points) if expected is None else expected
             agree = _agree(_values(expression, columns, ALL_DIGITS), expected, TOLERANCE)
             finite = np.flatnonzero(~agree & np.isfinite(expected))
-            missed = finite[~_protected(steps, variables, points[:, finite])]
+            missed = finite[~_protected(steps, functions, variables, points[:, finite])]
             if not missed.size and agree.any():
                 break
             sample = np.union1d(sample, missed[:SIMPLIFIED_ON])
@@ -135,9 +139,9 @@ def _agree(values: np.ndarray, expected: np.ndarray, tolerance: float) -> np.nda
     return close & np.isfinite(expected)
 
 
-def _protected(steps: list[Step], variables: Sequence[str], points: np.ndarray) -> np.ndarray:
+def _protected(steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray) -> np.ndarray:
     blocks = np.array_split(points, points.shape[1] // SIMPLIFIED_ON + 1, axis=1)
-    return np.concatenate([needs_protection(steps, variables, block) for block in blocks])
+    return np.concatenate([needs_protection(steps, functions, variables, block) for block in blocks])
 
 
 def _note(causes: dict[str, Any], variables: Sequence[str], where: np.ndarray, count: int) -> str:

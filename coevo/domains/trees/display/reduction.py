@@ -5,31 +5,18 @@ of them. That covers identities such as a * 1 and (a + b) - b, however they are 
 """
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from coevo.domains.trees.primitives import FUNCTION_NAMES, arity
+from coevo.domains.trees.primitives import Primitive
 from coevo.errors import InputError
 
 MAX_SUBTREES = 20_000
 MAX_STEPS = 1_000
 
-OPERATIONS: dict[str, Callable[..., np.ndarray]] = {
-    "+": np.add,
-    "-": np.subtract,
-    "*": np.multiply,
-    "%": lambda a, b: np.where(b == 0, 1.0, a / b),
-    "sin": np.sin,
-    "cos": np.cos,
-    "exp": np.exp,
-    "log": lambda a: np.where(a == 0, 0.0, np.log(abs(a))),
-    "sqrt": lambda a: np.sqrt(abs(a)),
-    "inv": lambda a: np.where(a == 0, 1.0, 1 / a),
-    "neg": np.negative,
-}
-PROTECTED_AT_ZERO = ("%", "inv", "log")  # in their last argument
+Functions = Mapping[str, Primitive]  # by name
 
 
 class TooLarge(InputError):
@@ -88,10 +75,10 @@ class Subtrees:
 
 
 def reduce_host(
-    tokens: Sequence[str], variables: Sequence[str], points: np.ndarray, spare_bits: int
+    tokens: Sequence[str], functions: Functions, variables: Sequence[str], points: np.ndarray, spare_bits: int
 ) -> list[Step]:
     """The host as steps, of which the last gives its values. Values may differ in `spare_bits`."""
-    arities = {name: arity(i) for i, name in enumerate(FUNCTION_NAMES) if name not in variables}
+    arities = {name: function.arity for name, function in functions.items()}
     columns = dict(zip(variables, points, strict=True))
     subtrees, stack = Subtrees(spare_bits), list[int]()
     seen: dict[tuple[str, tuple[int, ...]], int] = {}
@@ -100,26 +87,26 @@ def reduce_host(
         if (token, arguments) not in seen:
             if len(seen) == MAX_SUBTREES:
                 raise TooLarge(f"it has over {MAX_SUBTREES:,} different subtrees")
-            values = _values(token, [subtrees.steps[i].values for i in arguments], columns)
+            values = _values(token, [subtrees.steps[i].values for i in arguments], functions, columns)
             seen[token, arguments] = subtrees.add(Step(token, arguments, values))
         stack.append(seen[token, arguments])
     return subtrees.steps_to(stack.pop())
 
 
-def needs_protection(steps: list[Step], variables: Sequence[str], points: np.ndarray) -> np.ndarray:
+def needs_protection(steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray) -> np.ndarray:
     """For each point, whether a step divides by zero or takes its logarithm."""
     columns, values = dict(zip(variables, points, strict=True)), list[np.ndarray]()
     protected = np.zeros(points.shape[1], bool)
     for token, arguments, _ in steps:
-        values.append(_values(token, [values[i] for i in arguments], columns))
-        if arguments and token in PROTECTED_AT_ZERO:
+        values.append(_values(token, [values[i] for i in arguments], functions, columns))
+        if arguments and functions[token].at_zero is not None:
             protected |= values[arguments[-1]] == 0
     return protected
 
 
-def _values(token: str, arguments: list[np.ndarray], columns: dict[str, np.ndarray]) -> np.ndarray:
+def _values(token: str, arguments: list[np.ndarray], functions: Functions, columns: dict[str, np.ndarray]) -> np.ndarray:
     if arguments:
-        return OPERATIONS[token](*arguments)
+        return functions[token].values(*arguments)
     if token in columns:
         return columns[token]
     return np.full_like(next(iter(columns.values())), float(token))

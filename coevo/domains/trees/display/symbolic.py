@@ -1,13 +1,15 @@
 """Hosts as SymPy expressions and as LaTeX."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import sympy
 
-from coevo.domains.trees.primitives import FUNCTION_NAMES, arity
+from coevo.domains.trees.display.reduction import Functions
+from coevo.domains.trees.formula import FUNCTIONS, Algebra, interpret
+from coevo.domains.trees.primitives import Primitive
 from coevo.errors import InputError
 
 MAX_SYMPY_NODES = 5_000
@@ -37,22 +39,25 @@ class ProtectedDivision(sympy.Function):
         return rf"\left({text}\right)^{{{exp}}}" if exp else text
 
 
-SYMPY: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "%": ProtectedDivision,
-    "sin": sympy.sin,
-    "cos": sympy.cos,
-    "exp": sympy.exp,
-    "log": lambda a: sympy.Piecewise((0, sympy.Eq(a, 0)), (sympy.log(abs(a)), True)),
-    "sqrt": lambda a: sympy.sqrt(abs(a)),
-    "inv": lambda a: ProtectedDivision(1, a),
-    "neg": operator.neg,
+SYMPY: Algebra = {
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
+    **{"**": sympy.Pow, "neg": operator.neg},
+    **{name: getattr(sympy, name, None) or getattr(sympy, name.title()) for name in FUNCTIONS},
+    "number": lambda value: sympy.Integer(value) if value.is_integer() else sympy.Float(value),
 }
 
 
-def to_sympy(prefix: str, variables: Sequence[str]) -> sympy.Expr:
+def _applied(function: Primitive, arguments: list[sympy.Expr]) -> sympy.Expr:
+    names = dict(zip("ab", arguments, strict=False))
+    if function.at_zero == 1:
+        return interpret(function.formula, names, {**SYMPY, "/": ProtectedDivision})
+    value = interpret(function.formula, names, SYMPY)
+    if function.at_zero is None:
+        return value
+    return sympy.Piecewise((function.at_zero, sympy.Eq(arguments[-1], 0)), (value, True))
+
+
+def to_sympy(prefix: str, functions: Functions, variables: Sequence[str]) -> sympy.Expr:
     tokens = prefix.split()
     too_large = f"SymPy cannot hold a host of over {MAX_SYMPY_NODES:,} nodes, or one nested so deep"
     if len(tokens) > MAX_SYMPY_NODES:
@@ -62,9 +67,8 @@ def to_sympy(prefix: str, variables: Sequence[str]) -> sympy.Expr:
         for token in reversed(tokens):
             if token in variables:
                 stack.append(sympy.Symbol(token, real=True))
-            elif token in SYMPY:
-                count = arity(FUNCTION_NAMES.index(token))
-                stack.append(SYMPY[token](*(stack.pop() for _ in range(count))))
+            elif function := functions.get(token):
+                stack.append(_applied(function, [stack.pop() for _ in range(function.arity)]))
             else:
                 stack.append(sympy.Float(float(token)))
     except RecursionError:
@@ -72,9 +76,9 @@ def to_sympy(prefix: str, variables: Sequence[str]) -> sympy.Expr:
     return stack.pop()
 
 
-def to_latex(prefix: str, variables: Sequence[str]) -> str:
+def to_latex(prefix: str, functions: Functions, variables: Sequence[str]) -> str:
     """A protected division is a fraction marked with %."""
     try:
-        return sympy.latex(to_sympy(prefix, variables))
+        return sympy.latex(to_sympy(prefix, functions, variables))
     except RecursionError:
         raise InputError("the host is nested too deeply for SymPy to print") from None

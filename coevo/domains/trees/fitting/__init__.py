@@ -1,0 +1,1 @@
+"""Fit the constants of trees by least squares."""

@@ -1,0 +1,123 @@
+"""Fit trees of a pool, each on its own rows of the data."""
+
+import numpy as np
+from numba import int64
+
+from coevo.domains.trees.fitting import least_squares, terms
+from coevo.domains.trees.fitting.least_squares import RAW, TARGET, Workspace, row_of, workspace
+from coevo.domains.trees.pool import Pool
+from coevo.domains.trees.primitives import CONSTANT, FIRST_VARIABLE
+from coevo.domains.trees.problems import Problems
+from coevo.domains.trees.spines import NOTHING, SWAPPED, Forest
+from coevo.support.jit import helper, kernel
+
+LEAST_GAIN = 0.05  # in a run, where most trees are hopeless and the rest are fitted again
+SCALING = 2  # the nodes of the root's weight, until it has been handed down
+
+
+class Fitter:
+    def __init__(self, pool: Pool, problems: Problems, rows: int, largest: int) -> None:
+        """For trees of up to `largest` nodes, before the fit and after it."""
+        self.pool, self.problems, self.largest = pool, problems, largest
+        self.row_count = min(rows, len(problems))
+        self.traits = np.zeros(CONSTANT, terms.TRAIT)
+        self.traits[: len(pool.table)] = [(f.arity, f.multiplicative) for f in pool.table]
+        self.space = workspace(largest, self.row_count)
+        self.scratch = np.empty(largest + SCALING, terms.NODE), *np.empty((2, 2 * largest + SCALING), np.int64)
+
+    def rows(self, rng: np.random.Generator, parasites: np.ndarray) -> np.ndarray:
+        """For each row of parasites, those and then random problems; or all, if they are few."""
+        shape = len(parasites), self.row_count
+        if self.row_count == len(self.problems):
+            return np.tile(np.arange(self.row_count), (len(parasites), 1))
+        rows = rng.integers(len(self.problems), size=shape)
+        rows[:, : parasites.shape[1]] = parasites[:, : self.row_count]
+        return rows
+
+    def fit(
+        self, trees: np.ndarray, rows: np.ndarray, steps: int, least_gain: float = LEAST_GAIN
+    ) -> tuple[np.ndarray, int]:
+        """The fitted trees, with NOTHING for each that would be too large, and the evaluations."""
+        pool, room = self.pool, len(trees) * self.largest + SCALING
+        pool.code.load(pool.admitted, with_slopes=True)
+        symbols, constants = np.empty(room, np.int64), np.empty(room)
+        fitted = np.zeros(len(trees), np.int64)
+        size, passes = _fit_each(
+            *(pool.forest, trees, (self.problems.points, self.problems.targets, rows)),
+            *(self.traits, pool.code.addresses, self.scratch, self.space),
+            *(steps, least_gain, symbols, constants, fitted),
+        )
+        fitted[fitted != NOTHING] = pool.add(symbols[:size], constants[:size])
+        return fitted, passes * self.row_count
+
+
+@helper
+def _unfold(
+    forest: Forest, tree: int, stack: np.ndarray, symbols: np.ndarray, constants: np.ndarray
+) -> None:
+    """Write a tree in prefix order. The stack holds operands and their places, in turn."""
+    stack[0], stack[1], depth = tree, 0, 2
+    while depth:
+        depth -= 2
+        top, place = forest.trees[stack[depth]], stack[depth + 1]
+        size = int64(top.size)
+        while size > 1:
+            for at in range(int64(top.end) - 1, int64(top.first) - 1, -1):
+                link = forest.links[at]
+                operand_size, swapped = int64(forest.trees[link.operand].size), link.operation >= SWAPPED
+                symbols[place], size = link.operation % SWAPPED, size - 1 - operand_size
+                stack[depth], stack[depth + 1] = link.operand, place + 1 + (not swapped) * size
+                depth += 2 * (operand_size > 0)
+                place += 1 + swapped * operand_size
+            top = forest.trees[top.base]
+        symbols[place], constants[place] = top.symbol, top.constant
+
+
+@helper
+def _gather(memory: np.ndarray, into: int, column: np.ndarray, rows: np.ndarray) -> None:
+    for i in range(memory.shape[1]):
+        memory[into, i] = column[rows[min(i, len(rows) - 1)]]
+
+
+@kernel
+def _fit_each(
+    forest: Forest,
+    trees: np.ndarray,
+    data: tuple[np.ndarray, ...],
+    traits: np.ndarray,
+    code: np.ndarray,
+    scratch: tuple[np.ndarray, ...],
+    space: Workspace,
+    steps: int,
+    least_gain: float,
+    all_symbols: np.ndarray,
+    all_constants: np.ndarray,
+    sizes: np.ndarray,
+) -> tuple[int, int]:
+    (points, targets, rows), (all_nodes, stack, order), memory = data, scratch, space.memory
+    end, passes, largest = 0, 0, len(all_nodes) - SCALING
+    for i in range(len(trees)):
+        symbols, constants = all_symbols[end:], all_constants[end:]
+        size = int64(forest.trees[trees[i]].size)
+        if size > largest:
+            continue
+        _unfold(forest, trees[i], stack, symbols, constants)
+        nodes = all_nodes[:size]
+        root = terms.read(symbols[:size], constants, traits, code, nodes, stack, memory)
+        used = order[: terms.settle(nodes, root, traits, order)]
+        if terms.written_size(nodes, used) > largest:
+            continue
+        for place in used:
+            variable = nodes[place].symbol - FIRST_VARIABLE
+            if variable >= 0:
+                _gather(memory, row_of(place, RAW), points[variable], rows[i])
+        _gather(memory, TARGET, targets, rows[i])
+        passes += least_squares.fit(nodes, used, code, space, steps, least_gain)
+        # Reading it again hands the scaling down, and drops each term whose weight is now 0.
+        size = terms.write(nodes, used[: 1 if nodes[root].symbol == CONSTANT else size], symbols, constants)
+        nodes = all_nodes[:size]
+        root = terms.read(symbols[:size], constants, traits, code, nodes, stack, memory)
+        used = order[: terms.settle(nodes, root, traits, order)]
+        sizes[i] = terms.write(nodes, used, symbols, constants)
+        end += sizes[i]
+    return end, passes
