@@ -19,7 +19,7 @@ PARTS = (
     "interfaces",
     "scaling",
 )
-ON_REQUEST = ("release", "solution", "pilot")
+ON_REQUEST = ("release", "solution", "pilot", "real_data")
 PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 
 
@@ -31,7 +31,9 @@ PEERS, SIDES = ("Operon", "gplearn", "DEAP"), ("coevo", "Operon")
 )
 @click.option("--avx2", is_flag=True, help="Turn AVX-512 off for Numba and NumPy.")
 @click.option("--operon-only", is_flag=True, help="Leave gplearn and DEAP out of `spatial`.")
-@click.option("--side", type=click.Choice(SIDES), help="Run only this side of `solution`.")
+@click.option(
+    "--side", type=click.Choice(SIDES), help="Run only this side of `solution` or `real_data`."
+)
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
@@ -46,7 +48,7 @@ def main(
     side: str | None,
     against: Path | None,
 ) -> None:
-    """Run the PARTS of the benchmark; by default, all but release, solution and pilot."""
+    """Run the PARTS of the benchmark; by default, those from `spatial` to `scaling`."""
     if ("release" in parts) != (against is not None):
         raise click.UsageError("the part `release` and --against go together")
     machine.restrict(avx2)

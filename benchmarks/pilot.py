@@ -12,7 +12,10 @@ def measure(_: Options) -> Tables:
         merits, row = {}, {"Problem": name}
         for choice in DESIGN["grid"]:
             result = tally(with_operon(name, choice), name, DESIGN["pilot"])
-            merits[choice] = each, error = result.each, np.median(result.errors)
+            merits[choice] = each, error = (
+                result.each if result.solutions else np.inf,
+                np.median(result.errors),
+            )
             figure = f"{each:.3g} s" if result.solutions else f"error {error:.3g}"
             row[choice] = f"{result.solutions}/{len(result.errors)}, {figure}"
         rows.append({**row, "Best": min(merits, key=merits.__getitem__)})

@@ -1,13 +1,14 @@
 """CPU seconds for a host within the tolerance on all problems, beside Operon's own search."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from scipy.stats import chi2
+from scipy.stats import chi2, gmean
 
 import coevo
 from benchmarks.operon_search import Search, Settings
@@ -16,6 +17,7 @@ from benchmarks.timing import spatial_run
 from coevo.config.yaml_text import read_yaml
 from coevo.domains.trees.problems import Problems, load_problems
 from coevo.domains.trees.run import TreeRun
+from coevo.regression.search import METHOD, SETTINGS
 
 DESIGN = read_yaml(Path(__file__).with_suffix(".yaml"))
 CONFIG = DESIGN["config"]
@@ -35,7 +37,8 @@ class Tally(NamedTuple):
 
     @property
     def each(self) -> float:
-        return self.seconds / self.solutions if self.solutions else np.inf
+        """A side that finds none is credited with one, which favours it."""
+        return self.seconds / max(self.solutions, 1)
 
     def __str__(self) -> str:
         """With a 95% interval or bound, as if solutions came at a steady rate (Garwood's)."""
@@ -45,37 +48,29 @@ class Tally(NamedTuple):
         return f"{self.each:.3g} ({low:.3g} to {high:.3g})"
 
 
-class OutOfTime(Exception):
-    pass
-
-
 def planned(name: str) -> tuple[TreeRun, Problems]:
     run = cast(TreeRun, spatial_run("coevolution", 0, CONFIG, problem=name))
     return run, load_problems(run.problem)[0]
 
 
 def with_coevo(name: str) -> Attempt:
-    run, problems = partial(coevo.run, "coevolution", config=CONFIG, problem=name), planned(name)[1]
+    """The regressor's search, with the problem's own functions."""
+    problems = planned(name)[1]
+    run = partial(coevo.run, METHOD, config=CONFIG, problem=name, **SETTINGS)
     run(generations=1)  # imports and compiles
 
     def attempt(seed: int, limit: float) -> tuple[float, float]:
-        def watch(_: object) -> None:
-            if time.process_time() - start >= limit:
-                raise OutOfTime
-
         start = time.process_time()
-        try:
-            history = run(seed, watch=watch)
-        except OutOfTime:
-            return time.process_time() - start, np.inf
+        history = run(seed, watch=lambda world: time.process_time() - start < limit or world.stop())
         seconds = time.process_time() - start
         return seconds, problems.errors(coevo.Host.from_history(history)(problems.points.T)).max()
 
     return attempt
 
 
-def with_operon(name: str, choice: str, **changes: Any) -> Attempt:
-    (run, problems), settings = planned(name), Settings(**DESIGN["grid"][choice], **changes)
+def with_operon(name: str, choice: str) -> Attempt:
+    run, problems = planned(name)
+    settings = Settings(**DESIGN["grid"][choice], **DESIGN["longer"].get(name, {}))
     return lambda seed, limit: Search(problems, run.functions, settings).run(seed, TOLERANCE, limit)
 
 
@@ -89,28 +84,21 @@ def tally(attempt: Attempt, name: str, plan: dict[str, Any]) -> Tally:
     return Tally(spent, errors)
 
 
-def row(name: str, side: str, label: str, attempt: Attempt, plan: dict[str, Any]) -> dict[str, str]:
-    result = tally(attempt, name, plan)
-    return {
-        "Problem": name,
-        "Side": side,
-        "Settings": label,
-        "Solved": f"{result.solutions} of {len(result.errors)}",
-        "CPU s": f"{result.seconds:.1f}",
-        "CPU s a solution (95%)": str(result),
-    }
-
-
 def measure(options: Options) -> Tables:
-    rows, plan = [], DESIGN["measurement"]
+    rows, ratios = [], defaultdict[str, list[float]](list)
     for name, choice in DESIGN["chosen"].items():
-        if "coevo" in options.sides:
-            rows.append(row(name, "coevo", "default", with_coevo(name), plan))
-        if "Operon" in options.sides:
-            rows.append(row(name, "Operon", choice, with_operon(name, choice), plan))
-            if longer := DESIGN["longer"].get(name):
-                attempt = with_operon(name, choice, **longer["settings"])
-                rows.append(
-                    row(name, "Operon", f"{choice}, longer", attempt, plan | longer["plan"])
-                )
-    return {"Time to a solution": rows}
+        half = "Tuned on" if name in DESIGN["tuned_on"] else "Held out"
+        row, results = {"Half": half, "Problem": name}, {}
+        for side in options.sides:
+            attempt = with_coevo(name) if side == "coevo" else with_operon(name, choice)
+            results[side] = result = tally(attempt, name, DESIGN["measurement"])
+            row |= {
+                side: str(result),
+                f"{side} solved": f"{result.solutions} of {len(result.errors)}",
+            }
+        if len(results) == 2:
+            ratios[half].append(results["Operon"].each / results["coevo"].each)
+            row["Ratio"] = f"{ratios[half][-1]:.1f}"
+        rows.append(row)
+    means = [{"Half": half, "Geometric mean": f"{gmean(own):.1f}"} for half, own in ratios.items()]
+    return {"CPU seconds a solution (95%)": rows, "Operon's time over coevo's": means}

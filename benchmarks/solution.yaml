@@ -63,9 +63,9 @@ tuned_on:
 # A run fails at the limit, or where the budget ends. Times are CPU seconds.
 measurement:
   first_seed: 3000
-  seeds: 50
-  limit: {pagie: 10, other: 5}
-  budget: {pagie: 120, other: 35}
+  seeds: 30
+  limit: {pagie: 30, other: 5}
+  budget: {pagie: 120, other: 25}
 pilot:
   first_seed: 4000
   seeds: 10
@@ -92,10 +92,21 @@ chosen:
   nguyen_10: heavy_few
   keijzer_5: pareto
   keijzer_14: pareto
+  plane: light_long
+  gaussian: heavy_few
+  doppler: light_long
+  damped_sine: heavy_few
+  gravity: default
+  resonance: pareto
+  distance: pareto
+  velocities: heavy_few
+  planck: pareto
+  moving_mass: heavy_few
+  inhibition: light_long
+  barometric: light_long
+  expansion: pareto
+  lorentz_force: pareto
 
-# Added after the measurement, in Operon's favour: the limit stops many of its runs on Pagie just
-# short of a solution. So it also runs for longer, with no cap on generations or evaluations.
+# In Operon's favour: its default caps stop many runs on Pagie just short of a solution.
 longer:
-  pagie:
-    plan: {limit: {other: 30}, budget: {other: 200}}
-    settings: {generations: 1000000, evaluations: 10000000000}
+  pagie: {generations: 1000000, evaluations: 10000000000}

@@ -20,7 +20,6 @@ from coevo.lattice.evolve import World
 SAMPLED_GENERATIONS = {0, 1, 3, 10, 25, *range(50, 501, 50)}
 SAMPLED_HOSTS = {"Operon": 16, "gplearn": 4, "DEAP": 4}
 PHASES = {
-    "0 to 10": slice(11),
     "11 to 100": slice(11, 101),
     "101 to 300": slice(101, 301),
     "301 to 500": slice(301, 501),

@@ -8,11 +8,12 @@ if TYPE_CHECKING:
     from coevo.api.experiments import load_experiment
     from coevo.api.parallel import run_many
     from coevo.api.presentation import figure, table
-    from coevo.api.single import descent, run, time_shift
+    from coevo.api.single import descent, front, run, time_shift
     from coevo.errors import InputError
     from coevo.history.file import open_history
     from coevo.history.host import Host
     from coevo.lattice.arena import Arena
+    from coevo.regression.estimator import Regressor as Regressor
 
 __version__ = "0.3.0"
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "descent",
     "figure",
+    "front",
     "load_experiment",
     "open_history",
     "run",
@@ -36,8 +38,10 @@ _MODULES = {
     "Arena": "lattice.arena",
     "Host": "history.host",
     "InputError": "errors",
+    "Regressor": "regression.estimator",  # not in __all__, since scikit-learn is optional
     "descent": "api.single",
     "figure": "api.presentation",
+    "front": "api.single",
     "load_experiment": "api.experiments",
     "open_history": "history.file",
     "run": "api.single",

@@ -85,6 +85,9 @@ def run(
     "--strategies", type=FILE, metavar="FILE.png", help="Draw how the leading phenotypes spread."
 )
 @click.option(
+    "--front", type=FILE, metavar="FILE.png", help="List and draw the best host of each size."
+)
+@click.option(
     "--diagrams",
     type=FILE,
     metavar="FILE.png",
@@ -108,6 +111,7 @@ def show(
     animate: Path | None,
     frames: int,
     strategies: Path | None,
+    front: Path | None,
     diagrams: Path | None,
     time_shift: Path | None,
     every: int,
@@ -118,7 +122,7 @@ def show(
     from coevo.history.summary import describe_history
 
     _check_picture(animate, ".gif")
-    for picture in (strategies, diagrams, time_shift):
+    for picture in (strategies, front, diagrams, time_shift):
         _check_picture(picture, *PICTURES)
     history = coevo.open_history(path)
     problem = stored_settings(history).get("problem")
@@ -133,6 +137,9 @@ def show(
         _save(space_time.diagrams(rule), diagrams or path.with_suffix(".diagrams.png"))
     if strategies:
         _save(coevo.figure(coevo.descent(history)), strategies)
+    if front:
+        click.echo(coevo.table(found := coevo.front(history)).to_markdown(index=False))
+        _save(coevo.figure(found), front)
     if time_shift:
         _save(coevo.figure(coevo.time_shift(history, every=every)), time_shift)
     if animate:

@@ -32,5 +32,6 @@ experiments:
   hillis: &short {seeds: 2, settings: {lattice_size: 12, generations: 40}}
   hillis_pilot: *short
   sorting: {seeds: 2, settings: {generations: 40}}
+  regression: {seeds: 2, problems: [planck, noisy_planck, engel], settings: {generations: 5}}
   response: {seeds: 2}
   pathologies: {seeds: 2, settings: {generations: 40}}

@@ -44,6 +44,7 @@ class Project:
             *files,
             *self.cores,
             "--nocolor",
+            "--max-jobs-per-timespan=100/1s",  # Snakemake waits out a timespan before it exits
             *arguments,
         ]
 

@@ -18,6 +18,7 @@ LAYERS = [
     ("claims",),
     ("render",),
     ("jobs", "api", "cli", "store_command", "__main__"),
+    ("regression",),
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
 SOURCES = {

@@ -28,6 +28,7 @@ FIGURES = {
     ),
     "the outcomes of a game": ("payoffs", "measurements"),
     "what coevo.descent returns": ("strategies",),
+    "what coevo.front returns": ("front",),
     "what coevo.time_shift returns": ("time_shift",),
 }
 
@@ -40,15 +41,18 @@ def table(
     labels: Mapping[str, str] | None = None,
     numbers: bool = False,
 ) -> pd.DataFrame:
-    """A table of what `run_many` or `load_experiment` returned.
+    """A table of what `run_many`, `load_experiment` or `front` returned.
 
     `name` is summary, success, comparisons, runs or hosts. The summary and the comparisons judge
     `by` success, held_out_error, or the last value of a measurement or a payoff.
     `labels` maps names of methods to the text that stands for them.
     The table holds text for people, or with `numbers=True` the columns of the workflow's CSV file.
     """
-    from coevo.render import experiment_tables
+    from coevo.render import experiment_tables, front
 
+    if isinstance(outcomes, xr.Dataset) and "size" in outcomes.dims:
+        made = front.table(outcomes)
+        return made.data if numbers else made.shown
     if name not in TABLES:
         raise InputError(unknown("table", name, TABLES))
     if by is not None and name not in ("summary", "comparisons"):
@@ -73,7 +77,7 @@ def figure(
     labels: Mapping[str, str] | None = None,
     size: tuple[float, float] | None = None,
 ) -> "Figure":
-    """A figure of what `run_many`, `load_experiment`, `descent` or `time_shift` returned.
+    """A figure of what `run_many`, `load_experiment`, `descent`, `front` or `time_shift` returned.
 
     Outcomes have success_by_generation (the default), success_by_evaluations, true_fitness,
     true_fitness_by_evaluations, entropy and measurements. Those of a game have payoffs (the
@@ -95,12 +99,17 @@ def figure(
 
 
 def _draw(result: xr.Dataset, name: str | None, **where: Any) -> "Figure":
-    of_fitness, of_game, of_descent, of_shift = FIGURES.values()
+    of_fitness, of_game, of_descent, of_front, of_shift = FIGURES.values()
     if "host_generation" in result.dims:
         from coevo.render.ciao import ciao
 
         _chosen(name, of_shift)
         return ciao(result, **where)
+    if "size" in result.dims:
+        from coevo.render import front
+
+        _chosen(name, of_front)
+        return front.figure(result, **where)
     if "parent" in result:
         from coevo.render.strategies import strategies
 

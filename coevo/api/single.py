@@ -1,4 +1,4 @@
-"""One run: its history, how its strategies spread, and its time shift."""
+"""One run: its history, how its strategies spread, its front and its time shift."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -64,6 +64,17 @@ def descent(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: An
 
     _watch(genealogist := Genealogist(), "descent", source, seed, settings)
     return genealogist.dataset()
+
+
+def front(source: "xr.Dataset | Path | MethodLike", *seed: int, **settings: Any) -> "xr.Dataset":
+    """By size, the hosts of any generation whose error is lower than that of all smaller ones.
+
+    `coevo.table` and `coevo.figure` show it. `source` is as in `descent`.
+    """
+    from coevo.analysis.front import Collector
+
+    _watch(collector := Collector(), "front", source, seed, settings)
+    return collector.dataset()
 
 
 def time_shift(

@@ -4,7 +4,7 @@ import contextlib
 import textwrap
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -13,13 +13,15 @@ from numpy.typing import ArrayLike
 
 from coevo.domains.catalogue import classes_for
 from coevo.domains.trees import notation
-from coevo.domains.trees.data.arrays import points_of
+from coevo.domains.trees.data.arrays import columns_of, finite_table, points_of
 from coevo.domains.trees.data.variable_names import as_python_reads
 from coevo.domains.trees.display.reduction import TooLarge
+from coevo.domains.trees.fitting.fitter import NO_FIT, Fitter
 from coevo.domains.trees.pool import Pool
 from coevo.domains.trees.primitives import BUILT_IN, Primitive, Table, from_stored, table_with
+from coevo.domains.trees.problems import Problems
 from coevo.domains.trees.run import TreeRun
-from coevo.domains.trees.settings import TreeSource
+from coevo.domains.trees.settings import MAX_FITTED_SIZE, TreeSource
 from coevo.domains.trees.splits import training_and_test
 from coevo.domains.trees.uncached import evaluate_tree
 from coevo.errors import InputError
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from coevo.domains.trees.display.readable import Formula
 
 LONGEST_LINE = 300
+STEPS, LEAST_GAIN = 50, 1e-9  # of a fit
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,6 +150,33 @@ class Host:
         (tree,) = pool.add(*self.parse())
         return evaluate_tree(pool, tree, columns)
 
+    def fit(self, X: Any, y: Any) -> Self:
+        """This host with the constants that give the least squared error, near its own.
+
+        Each term gets a coefficient, and the whole an offset. `X` is as in a call.
+        """
+        points, (targets,) = (
+            points_of(X, self.variables),
+            finite_table(columns_of(y, "y")[:1], ["y"]),
+        )
+        if np.shape(y) not in ((points.shape[1],), (points.shape[1], 1)) or not len(targets):
+            raise InputError(f"y has the shape {np.shape(y)}, and needs one value a row of X")
+        if len(self) > MAX_FITTED_SIZE:
+            raise InputError(f"only a host of up to {MAX_FITTED_SIZE:,} nodes can be fitted")
+        return self._fitted(Problems(self.variables, points, targets), STEPS)
+
+    def folded(self) -> Self:
+        """This host with its constants multiplied out and added up, so that few are left."""
+        nowhere = Problems(self.variables, np.zeros((len(self.variables), 1)), np.zeros(1))
+        return self._fitted(nowhere, NO_FIT)
+
+    def _fitted(self, problems: Problems, steps: int) -> Self:
+        pool = Pool(table=self._names[1])
+        trees, rows = pool.add(*self.parse()), np.arange(len(problems))[None]
+        fitter = Fitter(pool, problems, len(problems), 3 * len(self) + 2)
+        (tree,), _ = fitter.fit(trees, rows, steps, LEAST_GAIN)
+        return replace(self, prefix=self.from_pool(pool, tree, self.variables).prefix)
+
     def parse(self) -> tuple[np.ndarray, np.ndarray]:
         """The symbols and constants, in prefix order."""
         return notation.parse(self.prefix, *self._names)
@@ -183,7 +213,9 @@ class Host:
 
         points = self.points if X is None else points_of(X, self.variables)
         partial = self.partial and X is None
-        return find_formula(self.prefix, self._functions, self.variables, points, partial, self._values)
+        return find_formula(
+            self.prefix, self._functions, self.variables, points, partial, self._values
+        )
 
     def to_sympy(self) -> "sympy.Expr":
         """The host as a SymPy expression. Protected functions stay protected."""

@@ -50,7 +50,7 @@ def replay(attributes: Mapping[str, Any], watch: "Watch") -> None:
         raise InputError(
             f"this history cannot be replayed, since things in memory made it ({things}), "
             "and only the dataset that coevo.run returned holds on to them. Put them in files, or "
-            "give coevo.descent or coevo.time_shift the arguments of coevo.run in its place."
+            "give the arguments of coevo.run in its place."
         )
     run = run_from(attributes)
     with progress(run.generations + 1, "generation") as step:

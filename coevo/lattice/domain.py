@@ -56,7 +56,9 @@ class Domain(ABC):
     def first_hosts(self, count: int) -> np.ndarray:
         return self.random_hosts(count)
 
-    def trained(self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met) -> tuple[np.ndarray, int]:
+    def trained(
+        self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met
+    ) -> tuple[np.ndarray, int]:
         """The hosts once those that differ from their parents have learnt, and the cost of that."""
         return hosts, 0
 
@@ -167,6 +169,10 @@ class Domain(ABC):
             yield scores
 
     # The history
+
+    def held_out_error(self, host: Any) -> float | None:
+        """The mean error on problems that evolution never sees, if there are any."""
+        return None
 
     def report(self, final: Any, best: Any) -> dict[str, Any]:
         """The domain's own variables, given the final host and the best one found."""

@@ -47,7 +47,9 @@ class Settings(Section):
     @property
     def reach(self) -> int:
         """How far away the parasites that a host meets can be."""
-        return self.neighbourhood_radius if self.evaluation_radius is None else self.evaluation_radius
+        return (
+            self.neighbourhood_radius if self.evaluation_radius is None else self.evaluation_radius
+        )
 
     @property
     def cells(self) -> int:

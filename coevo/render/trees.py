@@ -53,7 +53,9 @@ def _draw_host(
     axes: Axes, host: Host, title: str = "", marked: Container[int] = (), colour: str = SKY
 ) -> None:
     tokens = [token.replace("-", "−") for token in host.prefix.split()]
-    draw_tree(axes, tokens, arities(BUILT_IN).take(host.parse()[0], mode="clip").tolist(), marked, colour)
+    draw_tree(
+        axes, tokens, arities(BUILT_IN).take(host.parse()[0], mode="clip").tolist(), marked, colour
+    )
     axes.set_title(title)
 
 

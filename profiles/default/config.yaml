@@ -4,5 +4,5 @@
 # also wakes once a timespan for every job that has ended, so each waking must be short and rare.
 scheduler: greedy
 scheduler-subsample: 8
-max-jobs-per-timespan: 200/2s
+max-jobs-per-timespan: 500/5s
 quiet: [host, reason]

@@ -9,6 +9,7 @@ from studies.automata import performance
 from studies.hillis import smallest as hillis
 from studies.mechanisms import mechanisms
 from studies.pathologies import strength
+from studies.regression import rows
 from studies.search import costs
 from studies.sorting import networks
 
@@ -93,3 +94,13 @@ def test_a_fall_in_strength_is_measured_from_the_peak_before_it():
     found = strength.measures(xr.Dataset(dict.fromkeys(names, curves), {"generation": range(8)}))
     assert found["Largest fall"].values.tolist() == [30, 0]
     assert found["Strength"].values.tolist() == [57.5, 65]
+
+
+def test_the_chance_of_beating_random_rows_is_even_only_without_an_effect():
+    rng = np.random.default_rng(0)
+    shifts = {"random": 0, "alike": 0, "better": -2}
+    errors = {p: {key: rng.normal(shift, 1, 40) for key, shift in shifts.items()} for p in "abc"}
+    _, low, high = rows.chance_better(errors, "alike")
+    assert low < 0.5 < high
+    _, low, high = rows.chance_better(errors, "better")
+    assert 0.8 < low < 0.921 < high  # Φ(2 / √2)

@@ -10,7 +10,7 @@ ROWS_AT_ONCE = 2**15
 def baseline_errors(training: Problems, held_out: Problems) -> dict[str, float]:
     """Mean absolute errors of the targets' median, and of a least-squares plane."""
     with np.errstate(all="ignore"):
-        constant, (slopes, intercept) = np.median(training.targets), _plane(training)
+        constant, (slopes, intercept) = np.median(training.targets), plane(training)
         errors = {}
         for suffix, problems in (("error", training), ("held_out_error", held_out)):
             if len(problems):
@@ -20,7 +20,7 @@ def baseline_errors(training: Problems, held_out: Problems) -> dict[str, float]:
     return errors
 
 
-def _plane(problems: Problems) -> tuple[np.ndarray, float]:
+def plane(problems: Problems) -> tuple[np.ndarray, float]:
     """By the normal equations on standardised inputs, which need no copy of a large data set."""
     points, targets = problems.points, problems.targets
     centre, scale, level = points.mean(axis=1), np.ptp(points, axis=1), targets.mean()

@@ -42,6 +42,8 @@ class Compiled:
     def load(self, symbols: Iterable[int], with_slopes: bool = False) -> None:
         for symbol in symbols:
             primitive, addresses = self.table[symbol], self.addresses[symbol]
+            if addresses[FIRST_SLOPE if with_slopes else VALUE]:
+                continue
             at_zero = f"{'ab'[primitive.arity - 1]} == 0", float(primitive.at_zero or 0)
             protection = ("False", 0.0) if primitive.at_zero is None else at_zero
             addresses[VALUE] = _loop(primitive.formula, *protection).address

@@ -85,7 +85,7 @@ class Trees(Domain):
         """Each host, with a random subtree replaced by the one given for it."""
         trees = _trees(self.checked_hosts(hosts, np.size(hosts), "graft"))
         grafts = _trees(self.checked_hosts(subtrees, len(trees), "graft"))
-        self.variation.graft(trees, np.arange(len(trees)), grafts)
+        self.variation.graft(trees, grafts)
         return self.numbering.numbers(trees)
 
     def parse(self, text: str) -> int:
@@ -94,7 +94,9 @@ class Trees(Domain):
         trees = self.pool.add(*notation.parse(notation.as_prefix(text, *names), *names))
         return int(self.numbering.numbers(trees)[0])
 
-    def trained(self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met) -> tuple[np.ndarray, int]:
+    def trained(
+        self, hosts: np.ndarray, parents: np.ndarray | None, parasites: Met
+    ) -> tuple[np.ndarray, int]:
         if not self.fitter:
             return hosts, 0
         trees = _trees(hosts)
@@ -102,7 +104,7 @@ class Trees(Domain):
         cells = np.flatnonzero(~self.pool.same(trees, before) | (parents is None))
         rows = self.fitter.rows(self.rng, parasites(cells))
         fitted, evaluations = self.fitter.fit(trees[cells], rows, self.run.fit_steps)
-        self.variation.refused += np.count_nonzero(is_refused := fitted == NOTHING)
+        self.variation.refused += int((is_refused := fitted == NOTHING).sum())
         trees[cells] = np.where(is_refused, before[cells], fitted)
         return self.numbering.numbers(trees), evaluations
 
@@ -193,13 +195,18 @@ class Trees(Domain):
 
     # The history
 
+    def held_out_error(self, host: Any) -> float | None:
+        if not len(self.held_out):
+            return None
+        outputs = evaluate_tree(self.pool, int(_trees(host)), self.held_out.points)
+        with np.errstate(over="ignore"):
+            return self.held_out.errors(outputs).mean()
+
     def report(self, final: Any, best: Any) -> dict[str, Any]:
         report: dict[str, Any] = {"oversize_offspring": self.variation.refused}
         if len(self.held_out):
-            for name, tree in (("held_out_error", final), ("best_found_held_out_error", best)):
-                outputs = evaluate_tree(self.pool, int(_trees(tree)), self.held_out.points)
-                with np.errstate(over="ignore"):
-                    report[name] = self.held_out.errors(outputs).mean()
+            report["held_out_error"] = self.held_out_error(final)
+            report["best_found_held_out_error"] = self.held_out_error(best)
         if len(self.held_out) or not self.run.problem.formula:
             report |= baseline_errors(self.problems, self.held_out)
         return report

@@ -22,9 +22,7 @@ def as_prefix(text: str, variables: Sequence[str], table: Table = BUILT_IN) -> s
     return text if is_prefix else to_prefix(text, variables, table)
 
 
-def parse(
-    prefix: str, variables: Sequence[str], table: Table = BUILT_IN
-) -> Parsed:
+def parse(prefix: str, variables: Sequence[str], table: Table = BUILT_IN) -> Parsed:
     """One whole tree."""
     known = {name: i for i, name in enumerate(_names(variables, table))}
     tokens = prefix.split()

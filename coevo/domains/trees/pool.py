@@ -131,7 +131,12 @@ def _empty_forest(trees: int, links: int) -> Forest:
 
 @kernel
 def _add_prefix(
-    forest: Forest, symbols: np.ndarray, constants: np.ndarray, arities: np.ndarray, path: np.ndarray, stack: np.ndarray
+    forest: Forest,
+    symbols: np.ndarray,
+    constants: np.ndarray,
+    arities: np.ndarray,
+    path: np.ndarray,
+    stack: np.ndarray,
 ) -> int:
     depth = 0
     for position in range(len(symbols) - 1, -1, -1):

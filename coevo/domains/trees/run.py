@@ -59,6 +59,7 @@ def memory(run: TreeRun, problems: int, variables: int) -> Demand:
     monitored, data = run.monitored(problems), data_memory(problems, variables).bytes
     vectors = 8 * monitored * (run.cells + cache_slots(run, monitored))
     asked = 32 * run.cells * max(run.sample_size, (2 * run.neighbourhood_radius + 1) ** 2)
+    asked += run.fit_constants * run.cells * (8 * min(run.fit_rows, problems) + 16 * run.largest)
     trees, links = pool_capacity(run)
     pool = BYTES_PER_TREE * trees + BYTES_PER_LINK * links
     return Demand(

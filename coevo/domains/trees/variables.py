@@ -5,7 +5,7 @@ from coevo.support.variable import CURVE, Variable
 
 _NODE = ("node",)
 RECORDED = of_lattice.RECORDED | {
-    "oversize_offspring": Variable((), "crossovers refused for passing max_size"),
+    "oversize_offspring": Variable((), "offspring refused for passing max_size"),
     "held_out_error": Variable((), "mean error of the final host on held-out problems"),
     "best_found_held_out_error": Variable((), "held-out error of the best host found"),
     "constant_error": Variable((), "mean error of the targets' median"),
@@ -17,7 +17,7 @@ RECORDED = of_lattice.RECORDED | {
     "node_symbol": Variable(
         _NODE,
         "index in: + - * % sin cos exp log sqrt, constant, variables; "
-        "from -1 down: inv neg pow square tanh abs, your own"
+        "from -1 down: inv neg pow square tanh abs, your own",
     ),
     "node_constant": Variable(_NODE, "value of a constant node"),
     "node_left": Variable(_NODE, "first argument of the node; 0 if none"),

@@ -25,6 +25,7 @@ from coevo.domains.trees.spines import (
 )
 from coevo.support.jit import helper, kernel
 
+ENCLOSING, PRUNING = 0.65, 0.2  # shares of the mutations of subtrees
 NO_CHOICE = -1  # a given host can hold a function of an arity that the run has none of
 
 
@@ -59,23 +60,49 @@ class Variation:
         self.pool.warm()
         self.refused += cross(self.pool, trees, cells, points, partners, donor_points, limit)
 
-    def graft(self, trees: np.ndarray, cells: np.ndarray, subtrees: np.ndarray) -> None:
-        """Give each `trees[cell]`, in place, the whole of its subtree."""
-        points, roots, limit = self.rng.random(len(cells)), np.zeros(len(cells)), self.settings.largest
-        self.refused += cross(self.pool, trees, cells, points, subtrees, roots, limit)
+    def graft(self, trees: np.ndarray, subtrees: np.ndarray) -> None:
+        """Give each tree, in place, the whole of its subtree."""
+        cells, points, limit = (
+            np.arange(len(trees)),
+            self.rng.random(len(trees)),
+            self.settings.largest,
+        )
+        self.refused += cross(
+            self.pool, trees, cells, points, subtrees, np.zeros(len(trees)), limit
+        )
 
     def mutate(self, trees: np.ndarray, cells: np.ndarray) -> None:
         """Change one node in each `trees[cell]`, or grow a new subtree there, in place."""
         if share := self.settings.subtree_mutation:
             regrows = self.rng.random(len(cells)) < share
-            regrown, cells = cells[regrows], cells[~regrows]
-            self.graft(trees, regrown, self.random_trees(len(regrown)))
+            self._regrow(trees, cells[regrows])
+            cells = cells[~regrows]
         points, picks = self.rng.random((2, len(cells)))
         symbols = np.full((len(cells), 3), NO_CHOICE)
         for arguments, choices in enumerate(self.of_arity):
             if len(choices):
                 symbols[:, arguments] = choices[(picks * len(choices)).astype(int)]
         mutate(self.pool, trees, cells, points, symbols, self._constants(len(cells)))
+
+    def _regrow(self, trees: np.ndarray, cells: np.ndarray) -> None:
+        """Replace a subtree by a leaf, by a random tree, or by one that has it as a part."""
+        points, inner_points, kinds = self.rng.random((3, len(cells)))
+        grown, limit = self.random_trees(len(cells)), self.settings.largest
+        around = np.flatnonzero(kinds < ENCLOSING)
+        cross(
+            self.pool,
+            grown,
+            around,
+            inner_points[around],
+            trees[cells[around]],
+            points[around],
+            limit,
+        )
+        pruned = np.flatnonzero(kinds >= 1 - PRUNING)
+        leaves = self.terminals[-1:] if CONSTANT in self.terminals else self.terminals
+        symbols = leaves[(inner_points[pruned] * len(leaves)).astype(int)]
+        grown[pruned] = self.pool.add(symbols, self._constants(len(pruned)))
+        self.refused += cross(self.pool, trees, cells, points, grown, np.zeros(len(cells)), limit)
 
     def _constants(self, count: int) -> np.ndarray:
         if self.settings.constant_deviation:

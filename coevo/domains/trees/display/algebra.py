@@ -17,7 +17,7 @@ from sympy.polys.polyerrors import HeuristicGCDFailed
 
 from coevo.domains.trees.display.reduction import Functions, Step, TooLarge
 from coevo.domains.trees.display.symbolic import SYMPY
-from coevo.domains.trees.formula import FUNCTIONS, interpret
+from coevo.domains.trees.formula import FUNCTIONS, Algebra, interpret
 from coevo.domains.trees.primitives import Primitive
 
 MAX_PARTS, MAX_DEPTH = 300, 30  # of an expression
@@ -40,7 +40,9 @@ ARITHMETIC: dict[str, Callable[..., Any]] = {
 }
 
 
-def to_expression(steps: list[Step], functions: Functions, variables: Sequence[str], cancel: bool) -> sympy.Expr:
+def to_expression(
+    steps: list[Step], functions: Functions, variables: Sequence[str], cancel: bool
+) -> sympy.Expr:
     """The last step's expression. Without `cancel` it stays nearer to how the host rounds."""
     names = sorted({step.token for step in steps if not step.arguments} & set(variables))
     cancel = cancel and 0 < len(names) <= MAX_FRACTION_VARIABLES
@@ -50,7 +52,9 @@ def to_expression(steps: list[Step], functions: Functions, variables: Sequence[s
     for token, arguments, values in steps:
         if arguments:
             fraction = _combine(token, [fractions[i] for i in arguments])
-            direct = _apply(functions[token], [expressions[i] for i in arguments], steps[arguments[0]])
+            direct = _apply(
+                functions[token], [expressions[i] for i in arguments], steps[arguments[0]]
+            )
         elif token in names:
             fraction, direct = generators[names.index(token)], sympy.Symbol(token)
         else:
@@ -65,10 +69,10 @@ def to_expression(steps: list[Step], functions: Functions, variables: Sequence[s
 
 
 def _number(value: float) -> sympy.Expr:
-    """A whole number or a simple fraction where only rounding hides one."""
+    """A whole number or a simple fraction where only rounding hides one. Tenths stay decimal."""
     if abs(value) < 1e9:
         simple = Fraction(value).limit_denominator(12 if abs(value) < 100 else 1)
-        if math.isclose(simple, value, rel_tol=1e-13):
+        if math.isclose(simple, value, rel_tol=1e-13) and simple.denominator % 5:
             return sympy.Rational(simple)
     return sympy.Float(value)
 
@@ -83,7 +87,7 @@ def _apply(function: Primitive, arguments: list[Any], first: Step) -> sympy.Expr
         return value if is_needless else sympy.Abs(value, evaluate=False)
 
     unevaluated = {name: partial(SYMPY[name], evaluate=False) for name in (*FUNCTIONS, "**")}
-    algebra = {**SYMPY, **unevaluated, "number": _number, "abs": absolute}
+    algebra: Algebra = {**SYMPY, **unevaluated, "number": _number, "abs": absolute}
     return interpret(function.formula, dict(zip("ab", arguments, strict=False)), algebra)
 
 
@@ -155,7 +159,7 @@ def _separated(fraction: FracElement, anchor: int) -> list[FracElement] | None:
 
 def _quotient(fraction: FracElement) -> sympy.Expr:
     """Coefficients that came from floats are huge, and are scaled back."""
-    is_plain = _largest(fraction) < 1000 and not fraction.denom.is_ground
+    is_plain = _largest(fraction) < 1000 and not fraction.denom.is_ground and fraction.denom.LC % 5
     scale = 1 if is_plain else fraction.denom.LC
     numerator, denominator = (
         sympy.Add(

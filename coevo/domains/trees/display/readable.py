@@ -10,7 +10,13 @@ from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
 from coevo.domains.trees.display.algebra import to_expression
-from coevo.domains.trees.display.reduction import Functions, Step, TooLarge, needs_protection, reduce_host
+from coevo.domains.trees.display.reduction import (
+    Functions,
+    Step,
+    TooLarge,
+    needs_protection,
+    reduce_host,
+)
 from coevo.domains.trees.display.symbolic import SYMPY
 from coevo.domains.trees.formula import FUNCTIONS
 from coevo.errors import InputError
@@ -139,9 +145,13 @@ def _agree(values: np.ndarray, expected: np.ndarray, tolerance: float) -> np.nda
     return close & np.isfinite(expected)
 
 
-def _protected(steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray) -> np.ndarray:
+def _protected(
+    steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray
+) -> np.ndarray:
     blocks = np.array_split(points, points.shape[1] // SIMPLIFIED_ON + 1, axis=1)
-    return np.concatenate([needs_protection(steps, functions, variables, block) for block in blocks])
+    return np.concatenate(
+        [needs_protection(steps, functions, variables, block) for block in blocks]
+    )
 
 
 def _note(causes: dict[str, Any], variables: Sequence[str], where: np.ndarray, count: int) -> str:

@@ -75,7 +75,11 @@ class Subtrees:
 
 
 def reduce_host(
-    tokens: Sequence[str], functions: Functions, variables: Sequence[str], points: np.ndarray, spare_bits: int
+    tokens: Sequence[str],
+    functions: Functions,
+    variables: Sequence[str],
+    points: np.ndarray,
+    spare_bits: int,
 ) -> list[Step]:
     """The host as steps, of which the last gives its values. Values may differ in `spare_bits`."""
     arities = {name: function.arity for name, function in functions.items()}
@@ -87,13 +91,17 @@ def reduce_host(
         if (token, arguments) not in seen:
             if len(seen) == MAX_SUBTREES:
                 raise TooLarge(f"it has over {MAX_SUBTREES:,} different subtrees")
-            values = _values(token, [subtrees.steps[i].values for i in arguments], functions, columns)
+            values = _values(
+                token, [subtrees.steps[i].values for i in arguments], functions, columns
+            )
             seen[token, arguments] = subtrees.add(Step(token, arguments, values))
         stack.append(seen[token, arguments])
     return subtrees.steps_to(stack.pop())
 
 
-def needs_protection(steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray) -> np.ndarray:
+def needs_protection(
+    steps: list[Step], functions: Functions, variables: Sequence[str], points: np.ndarray
+) -> np.ndarray:
     """For each point, whether a step divides by zero or takes its logarithm."""
     columns, values = dict(zip(variables, points, strict=True)), list[np.ndarray]()
     protected = np.zeros(points.shape[1], bool)
@@ -104,7 +112,9 @@ def needs_protection(steps: list[Step], functions: Functions, variables: Sequenc
     return protected
 
 
-def _values(token: str, arguments: list[np.ndarray], functions: Functions, columns: dict[str, np.ndarray]) -> np.ndarray:
+def _values(
+    token: str, arguments: list[np.ndarray], functions: Functions, columns: dict[str, np.ndarray]
+) -> np.ndarray:
     if arguments:
         return functions[token].values(*arguments)
     if token in columns:

@@ -34,7 +34,8 @@ def workspace(size: int, problems: int) -> Workspace:
     memory = empty_vectors(FIRST_NODE + PER_NODE * size, -(-problems // GROUP) * GROUP)
     memory[REAL] = np.arange(memory.shape[1]) < problems
     most = 2 * size + 1
-    return Workspace(memory, np.empty(most, int), *np.empty((2, most, most)), np.empty((2, most)))
+    normal, factor = np.empty((2, most, most))
+    return Workspace(memory, np.empty(most, int), normal, factor, np.empty((2, most)))
 
 
 @helper
@@ -46,7 +47,9 @@ def row_of(place: int, kind: int) -> int:
 def _dot(memory: np.ndarray, first: int, second: int) -> float:
     width, sums = memory.shape[1], splat(0.0, GROUP)
     for i in range(0, width, GROUP):
-        sums = sums + load(memory, first * width + i, GROUP) * load(memory, second * width + i, GROUP)
+        sums = sums + load(memory, first * width + i, GROUP) * load(
+            memory, second * width + i, GROUP
+        )
     return total(sums)
 
 
@@ -196,7 +199,10 @@ def _descend(
 ) -> int:
     memory, normal, count = space.memory, space.normal, 0
     for place in order:
-        for kind, free in ((BY_OFFSET, nodes[place].free_offset), (BY_WEIGHT, nodes[place].free_weight)):
+        for kind, free in (
+            (BY_OFFSET, nodes[place].free_offset),
+            (BY_WEIGHT, nodes[place].free_weight),
+        ):
             space.columns[count] = row_of(place, kind)
             count += free
     space.columns[count] = RESIDUAL
@@ -225,8 +231,16 @@ def _descend(
             break
         if cost < EXACT * spread:
             break
-    for i in range(1, count if passes else 0):
-        if values[i] ** 2 * normal[i, i] < NEGLIGIBLE**2 * spread:
-            values[i] = 0.0
+    dropped = 0
+    for i in range(count if passes else 0):
+        is_idle = i > 0 and values[i] ** 2 * normal[i, i] < NEGLIGIBLE**2 * spread
+        trial[i] = 0.0 if is_idle else values[i]
+        dropped += is_idle
+    if dropped:  # which is safe only if the function is not merely flat there
+        _exchange(nodes, columns, trial, True)
+        _forward(nodes, order, code, memory)
+        passes += 1
+        if _cost(memory, order[0]) <= cost + (dropped * NEGLIGIBLE) ** 2 * spread:
+            return passes
     _exchange(nodes, columns, values, True)
     return passes

@@ -46,7 +46,8 @@ def read(
     for place in range(len(symbols) - 1, -1, -1):
         node, symbol = nodes[place], symbols[place]
         arity = traits[symbol].arity if symbol < CONSTANT else 0
-        node.symbol, node.weight, node.offset = symbol, 1.0, constants[place] * (symbol == CONSTANT)
+        node.symbol, node.weight = symbol, 1.0
+        node.offset = constants[place] if symbol == CONSTANT else 0.0
         node.left = stack[depth - 1] if arity else NO_NODE
         node.right = stack[depth - 2] if arity == 2 else NO_NODE
         node.has_sum = node.is_used = node.free_weight = False
@@ -68,7 +69,7 @@ def _folded(
     elif symbol == NEG:
         _rescale(a, -1.0)
         return node.left
-    elif symbol == ADD or symbol == SUBTRACT:
+    elif symbol in (ADD, SUBTRACT):
         _rescale(b, 1.0 if symbol == ADD else -1.0)
         if a.symbol == CONSTANT or b.symbol == CONSTANT:
             a.offset = b.offset = a.offset + b.offset
@@ -80,10 +81,10 @@ def _folded(
         return node.right
     elif symbol == DIVIDE and b.symbol == CONSTANT and b.offset == 0:
         node.symbol, node.offset = CONSTANT, 1.0
-    elif (symbol == MULTIPLY or symbol == DIVIDE) and b.symbol == CONSTANT:
+    elif symbol in (MULTIPLY, DIVIDE) and b.symbol == CONSTANT:
         _rescale(a, b.offset if symbol == MULTIPLY else 1 / b.offset)
         return node.left
-    elif symbol == MULTIPLY or symbol == DIVIDE or traits[symbol].multiplicative:
+    elif symbol in (MULTIPLY, DIVIDE) or traits[symbol].multiplicative:
         node.has_sum = traits[symbol].arity == 2 and (a.has_sum or b.has_sum)
         _rescale(node, _value(code, memory, symbol, _take_weight(a), _take_weight(b)))
     return place
@@ -136,7 +137,7 @@ def settle(nodes: np.ndarray, root: int, traits: np.ndarray, order: np.ndarray) 
         if symbol == ADD:
             a.weight, b.weight = a.weight * node.weight, b.weight * node.weight
             a.free_weight = b.free_weight = True
-        elif symbol == MULTIPLY or symbol == DIVIDE:
+        elif symbol in (MULTIPLY, DIVIDE):
             bearer = b if b.has_sum and not a.has_sum else a
             inverse = symbol == DIVIDE and b.has_sum and not a.has_sum
             factor = 1 / node.weight if inverse else node.weight

@@ -12,7 +12,7 @@ import sympy
 import coevo
 from coevo import Host, InputError
 from coevo.domains.trees.display import readable
-from coevo.domains.trees.primitives import FUNCTION_NAMES, arity
+from coevo.domains.trees.primitives import BUILT_IN, FUNCTION_NAMES
 from coevo.history.summary import describe_history
 
 GRID = np.array([twin.X, twin.Y])
@@ -28,7 +28,7 @@ def random_prefix(rng, depth, functions):
     if not depth or rng.random() < 0.15:
         return rng.choice(["x", "y", repr(rng.uniform(-1, 1))])
     symbol = rng.integers(functions)
-    arguments = (random_prefix(rng, depth - 1, functions) for _ in range(arity(symbol)))
+    arguments = (random_prefix(rng, depth - 1, functions) for _ in range(BUILT_IN[symbol].arity))
     return " ".join([FUNCTION_NAMES[symbol], *arguments])
 
 

@@ -1,0 +1,1 @@
+"""A scikit-learn regressor on top of `coevo.run`."""
