@@ -142,8 +142,8 @@ class Twin:
             child = replaced(
                 tree, int(here * size(tree)), subtrees(donor)[int(there * size(donor))]
             )
-            self.refused += size(child) > self.s.max_size
-            offspring[cell] = tree if size(child) > self.s.max_size else child
+            self.refused += size(child) > self.s.largest
+            offspring[cell] = tree if size(child) > self.s.largest else child
         cells = self.chosen(self.s.mutation_rate)
         points, picks = self.rng.random((2, len(cells)))
         for cell, point, pick, constant in zip(cells, points, picks, self.constants(len(cells))):

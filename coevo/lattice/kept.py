@@ -50,6 +50,13 @@ class Kept:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(self.current()[self.places], dtype)
 
+    # NumPy asks for these where one entry of an array is assigned to.
+    def __int__(self) -> int:
+        return int(np.asarray(self))
+
+    def __float__(self) -> float:
+        return float(np.asarray(self))
+
     def current(self) -> np.ndarray:
         """The entries of `lasting` in this generation's form."""
         revive = self.domain.revive_hosts if self.kind == "hosts" else self.domain.revive_problems

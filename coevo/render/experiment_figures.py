@@ -57,6 +57,7 @@ def true_fitness_by_evaluations(outcomes: Conditions, labels: Labels, **where: A
             _note(axes, "Older runs lack evaluations by generation")
             return None
         budgets = np.unique(present(spent))
+        budgets = budgets[budgets >= spent.isel(generation=0).max().item()]  # which a fit costs
         budgets = budgets[budgets > 0] if budgets.any() else budgets
         if len(budgets) > MOST_BUDGETS:
             budgets = np.geomspace(budgets[0], budgets[-1], MOST_BUDGETS)

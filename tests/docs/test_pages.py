@@ -79,6 +79,12 @@ def test_python(capsys):
     assert made["lines"].sizes["generation"] == made["fit"].sizes["generation"]
 
 
+def test_regression(capsys):
+    made = follow("docs/regression.md")
+    assert made["model"].predict([[2, 4]]) == pytest.approx(151.85)
+    assert capsys.readouterr().out.count("3.7*x0/x1 + 150") >= 2
+
+
 def test_three_ideas_fit_in_twenty_lines(monkeypatch):
     code, run_many = THREE_IDEAS.read_text(), coevo.run_many
     assert code in (ROOT / "docs" / "methods.md").read_text()

@@ -139,6 +139,7 @@ def test_bushy_trees_far_larger_than_the_cache_and_a_batch():
 def test_a_dead_numerator_is_skipped_and_changes_nothing():
     numerator = "+ 0.5 * y " * 200 + "x"
     world = world_of([f"+ y % {numerator} - * x y * y x"] * 36, "random", crossover_rate=0)
+    world.arena.mean_error()  # hosts are scored when they are first asked about
     for _ in range(5):
         before = world.domain.evaluator.steps
         world.breed()

@@ -98,7 +98,7 @@ def test_exports_keep_protected_division():
 
 @pytest.mark.parametrize(
     ("prefix", "cause"),
-    [("+ x", "lacks 1"), ("x y", "complete after 1"), ("+ x z", "'z'"), ("", "lacks")],
+    [("+ x", "lacks 1"), ("+ x y y", "complete after 3"), ("+ x z", "'z'"), ("", "lacks")],
 )
 def test_a_malformed_host_is_refused(prefix, cause):
     with pytest.raises(InputError, match=cause):

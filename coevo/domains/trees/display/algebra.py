@@ -158,8 +158,10 @@ def _separated(fraction: FracElement, anchor: int) -> list[FracElement] | None:
 
 
 def _quotient(fraction: FracElement) -> sympy.Expr:
-    """Coefficients that came from floats are huge, and are scaled back."""
-    is_plain = _largest(fraction) < 1000 and not fraction.denom.is_ground and fraction.denom.LC % 5
+    """Coefficients that came from floats are huge or have a factor 5, and are scaled back."""
+    is_plain = (
+        _largest(fraction) < 1000 and not fraction.denom.is_ground and int(fraction.denom.LC) % 5
+    )
     scale = 1 if is_plain else fraction.denom.LC
     numerator, denominator = (
         sympy.Add(

@@ -105,11 +105,11 @@ def _normal_form(
     functions: tuple[np.ndarray, ...],
     scratch: tuple[np.ndarray, ...],
     memory: np.ndarray,
-) -> np.ndarray:
-    """Read a tree into the scratch nodes, and return the places of those that it uses."""
+) -> int:
+    """Read a tree into the scratch nodes. Returns how many of them its order lists."""
     (traits, code), (nodes, stack, order) = functions, scratch
     root = terms.read(symbols, constants, traits, code, nodes, stack, memory)
-    return order[: terms.settle(nodes[: len(symbols)], root, traits, order)]
+    return terms.settle(nodes[: len(symbols)], root, traits, order)
 
 
 @kernel
@@ -124,7 +124,7 @@ def _fit_each(
     results: tuple[np.ndarray, ...],
 ) -> tuple[int, int]:
     """Write the fitted trees one after another. Returns their nodes, and the passes over rows."""
-    (points, targets, rows), (nodes, stack, _), memory = data, scratch, space.memory
+    (points, targets, rows), (nodes, stack, order), memory = data, scratch, space.memory
     (steps, least_gain), (all_symbols, all_constants, sizes) = limits, results
     end, passes, largest = 0, 0, len(nodes) - SCALING
     for i in range(len(trees)):
@@ -133,7 +133,7 @@ def _fit_each(
         if size > largest:
             continue
         _unfold(forest, trees[i], stack, symbols, constants)
-        used = _normal_form(symbols[:size], constants, functions, scratch, memory)
+        used = order[: _normal_form(symbols[:size], constants, functions, scratch, memory)]
         if terms.written_size(nodes, used) > largest:
             continue
         for place in used:
@@ -146,7 +146,7 @@ def _fit_each(
         is_constant = nodes[used[0]].symbol == CONSTANT
         size = terms.write(nodes, used[:1] if is_constant else used, symbols, constants)
         # Reading it again hands the scaling down, and drops each term whose weight is now 0.
-        used = _normal_form(symbols[:size], constants, functions, scratch, memory)
+        used = order[: _normal_form(symbols[:size], constants, functions, scratch, memory)]
         sizes[i] = terms.write(nodes, used, symbols, constants)
         end += sizes[i]
     return end, passes
