@@ -53,10 +53,10 @@ def planned(name: str) -> tuple[TreeRun, Problems]:
     return run, load_problems(run.problem)[0]
 
 
-def with_coevo(name: str) -> Attempt:
-    """The regressor's search, with the problem's own functions."""
+def with_coevo(name: str, method: str = METHOD, settings: dict[str, Any] = SETTINGS) -> Attempt:
+    """By default the regressor's search, with the problem's own functions."""
     problems = planned(name)[1]
-    run = partial(coevo.run, METHOD, config=CONFIG, problem=name, **SETTINGS)
+    run = partial(coevo.run, method, config=CONFIG, problem=name, **settings)
     run(generations=1)  # imports and compiles
 
     def attempt(seed: int, limit: float) -> tuple[float, float]:
@@ -101,4 +101,9 @@ def measure(options: Options) -> Tables:
             row["Ratio"] = f"{ratios[half][-1]:.1f}"
         rows.append(row)
     means = [{"Half": half, "Geometric mean": f"{gmean(own):.1f}"} for half, own in ratios.items()]
-    return {"CPU seconds a solution (95%)": rows, "Operon's time over coevo's": means}
+    unfitted = tally(with_coevo("pagie", "coevolution", {}), "pagie", DESIGN["measurement"])
+    return {
+        "CPU seconds a solution (95%)": rows,
+        "Operon's time over coevo's": means,
+        "The thesis's own coevolution": [{"Problem": "pagie", "CPU seconds": str(unfitted)}],
+    }

@@ -34,8 +34,8 @@ def read_config(*layers: Layer) -> Config:
                 check(entry)
                 data[section][name] = entry
     config = Config.checked(data)
-    for name, entry in config.problems.items():
-        problem_source(entry, "problems", name)
+    for name in own.get("problems", ()):
+        problem_source(config.problems[str(name)], "problems", str(name))
     return config
 
 
