@@ -152,7 +152,7 @@ def _as_size(size: Any, ax: Any) -> tuple[float, float]:
         raise InputError("give ax or size, not both: the figure of your axes has its size already")
     try:
         width, height = map(float, size)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         width = height = math.nan
     if not (0 < width < math.inf and 0 < height < math.inf):
         raise InputError(f"size is (width, height) in inches, such as (3.35, 2.6), not {size!r}")

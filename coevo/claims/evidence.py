@@ -6,7 +6,7 @@ NaN stands for no observation.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,6 @@ SIZE_FACTOR, OTHER_SIZE_FACTORS = 3, (2, 5)
 
 Samples = Mapping[str, ArrayLike]
 Rates = Mapping[str, Rate]
-Choice = TypeVar("Choice", int, float, str)
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Evidence:
 NO_DATA = Evidence("none", "too few runs, or no variation among them", "none")
 
 
-def across(
+def across[Choice: (int, float, str)](
     name: str,
     test: Callable[[Choice], Evidence],
     stated: Choice,

@@ -63,7 +63,7 @@ def decide(claims: Iterable[Claim]) -> Iterator[dict[str, Any]]:
             "reconstruction": "" if claim.testable else agreed,
             "measure": BETWEEN_FORMS.join(claim.forms),
             "kind": BETWEEN_FORMS.join(dict.fromkeys(form.kind for form in forms)),
-            "test": BETWEEN_FORMS.join(map(_test, forms, p_values)),
+            "test": BETWEEN_FORMS.join(map(_test, forms, p_values, strict=True)),
             "p_holm": f"{max(known):.2g}" if known else "",
             "calibrated": claim.calibrated,
             "id": claim.id,

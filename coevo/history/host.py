@@ -96,7 +96,7 @@ class Host:
             generation = int(history["best_true_fitness"].values.argmin())
         try:
             root = int(roots[generation])
-        except (IndexError, TypeError):
+        except IndexError, TypeError:
             allowed = f"'final', 'best' or 0 to {len(roots) - 1}"
             raise InputError(f"generation must be {allowed}, not {generation!r}") from None
         nodes = {k: history[f"node_{k}"].values for k in ("symbol", "constant", "left", "right")}

@@ -1,9 +1,8 @@
 """The register of the functions that a config can name without a file."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Need = Literal["parasites", "all_problems", "sample_size"]
 
 ROLES = (
@@ -22,7 +21,9 @@ class BuiltIn(NamedTuple):
 REGISTER: dict[str, BuiltIn] = {}
 
 
-def built_in(*roles: str, needs: tuple[Need, ...] = ()) -> Callable[[Function], Function]:
+def built_in[Function: Callable[..., Any]](
+    *roles: str, needs: tuple[Need, ...] = ()
+) -> Callable[[Function], Function]:
     """Offer a function for these roles. `needs` says what it reads beyond the hosts."""
 
     def register(function: Function) -> Function:

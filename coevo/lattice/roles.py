@@ -1,6 +1,5 @@
 """Load a method's functions, built in or a user's, and check what they return."""
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +12,7 @@ from coevo.lattice.domain import indices
 from coevo.lattice.kept import current
 from coevo.lattice.run import MethodSource
 from coevo.lattice.user.code import UserCode
-from coevo.lattice.user.parameters import Parameters
+from coevo.lattice.user.parameters import Parameters, signature_of
 
 
 class Method:
@@ -25,7 +24,7 @@ class Method:
             found = REGISTER[name].function if name in REGISTER else code.function(name)
             function = parameters.bind(found, positional, **offered)
             try:
-                inspect.signature(function).bind(*range(positional))
+                signature_of(function).bind(*range(positional))
             except TypeError as error:
                 raise InputError(
                     f"{name} is called with {positional} argument(s), and with the method's "

@@ -6,14 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import llvmlite.binding as llvm
 import numba
 
 from coevo.support.sources import cache_folder, engine_files
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 CPU_FEATURES: str = numba.config.CPU_FEATURES
 if CPU_FEATURES is None:
@@ -51,12 +49,12 @@ def _cached(decorator: Callable[..., Any], function: Callable[..., Any], **optio
         return decorator(cache=at is not None, error_model="numpy", **options)(function)
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls and that allocates nothing, and keep it on disk."""
     return _cached(numba.njit, function, **WITHOUT_RUNTIME)
 
 
-def allocating_kernel(function: Function) -> Function:
+def allocating_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel that may create arrays and take a random generator."""
     return _cached(numba.njit, function)
 
@@ -66,12 +64,12 @@ def callback(signature: Any, function: Callable[..., Any]) -> Any:
     return _cached(partial(numba.cfunc, signature), function)
 
 
-def subroutine(function: Function) -> Function:
+def subroutine[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only kernels call, once: it is too long to copy into each."""
     return numba.njit(error_model="numpy", no_cpython_wrapper=True, **WITHOUT_RUNTIME)(function)
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only kernels call, into each of its callers."""
     options = {"forceinline": True, "no_cpython_wrapper": True, **WITHOUT_RUNTIME}
     return numba.njit(error_model="numpy", **options)(function)

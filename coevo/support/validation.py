@@ -2,14 +2,13 @@
 
 import difflib
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from coevo.errors import InputError
 
 LONGEST_LIST = 12
-Entry = TypeVar("Entry")
 
 
 def _not_boolean(value: Any) -> Any:
@@ -39,7 +38,7 @@ def unknown(kind: str, name: object, allowed: Iterable[str]) -> str:
     return message if close else f"{message}; the nearest are {', '.join(nearest)}"
 
 
-def named(entries: Mapping[str, Entry], kind: str, name: str, *place: str) -> Entry:
+def named[Entry](entries: Mapping[str, Entry], kind: str, name: str, *place: str) -> Entry:
     """The entry of that name. `place` is where the config mentions it."""
     if name not in entries:
         prefix = f"{'.'.join(place)}: " if place else ""

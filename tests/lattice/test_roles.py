@@ -70,3 +70,10 @@ def test_lexicase_prefers_the_specialist_of_the_first_problem():
     assert lexicase(arena, np.tile([0, 3], (9, 1))).tolist() == [0] * 9
     assert lexicase(arena, np.tile([3, 0], (9, 1))).tolist() == [1] * 9
     assert set(lexicase(arena, np.tile([1, 2], (9, 1)))) <= set(range(2, 9))
+
+
+def test_an_annotation_may_name_what_is_not_imported():
+    def by_size(arena: Arena) -> Sizes:  # noqa: F821
+        return arena.sizes
+
+    assert coevo.run(by_size, lattice_size=5, generations=9)["mean_size"][-1] == 1

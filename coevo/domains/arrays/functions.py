@@ -10,7 +10,7 @@ import numpy as np
 from coevo.domains.arrays.run import ArrayRun
 from coevo.errors import InputError
 from coevo.lattice.user.code import UserCode
-from coevo.lattice.user.parameters import Parameters
+from coevo.lattice.user.parameters import Parameters, signature_of
 
 FUNCTIONS = {  # with their arguments
     "random_hosts": ("rng", "count"),
@@ -91,7 +91,7 @@ class Functions:
                 )
         for name, function in self.functions.items():
             try:
-                inspect.signature(function).bind(*FUNCTIONS[name])
+                signature_of(function).bind(*FUNCTIONS[name])
             except TypeError as error:
                 raise InputError(
                     f"{self.name}: {name}({', '.join(FUNCTIONS[name])}) is called with those "

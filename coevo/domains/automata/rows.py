@@ -137,7 +137,7 @@ def overlap(_: Any, a: Any, b: Any, ones: Any) -> Any:
     """
 
     def emit(builder: Any, a: Any, b: Any, ones: Any) -> Any:
-        common = map(builder.and_, a, b)
+        common = map(builder.and_, a, b, strict=True)
         return [call_llvm(builder, f"llvm.umin.v{WIDTH}i8", ROW, row, *ones) for row in common]
 
     return _on_lists(a(a, b, ones), emit)
@@ -161,7 +161,9 @@ def differences(_: Any, a: Any, b: Any) -> Any:
     """A bit for each lane of each slot, set if the lane differs in any row."""
 
     def emit(builder: Any, a: Any, b: Any) -> Any:
-        lanes = builder.icmp_unsigned("!=", reduce(builder.or_, map(builder.xor, a, b)), ROW(None))
+        lanes = builder.icmp_unsigned(
+            "!=", reduce(builder.or_, map(builder.xor, a, b, strict=True)), ROW(None)
+        )
         return builder.zext(builder.bitcast(lanes, ir.IntType(WIDTH)), ir.IntType(64))
 
     return _on_lists(types.int64(a, b), emit)

@@ -64,7 +64,7 @@ def interpret(
     except SyntaxError as error:
         near = text[max((error.offset or 1) - 1, 0) :][:20]
         raise InputError(f"formula '{text}': {error.msg} at '{near}'") from None
-    except (RecursionError, MemoryError, OverflowError):
+    except RecursionError, MemoryError, OverflowError:
         raise InputError("formula: too deeply nested, or a number is too large") from None
 
 

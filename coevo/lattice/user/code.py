@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import wraps
 from importlib import invalidate_caches
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
 from typing import Any
 
@@ -88,8 +90,10 @@ def _load(name: str) -> ModuleType:
     from coevo.support.jit import caching  # planning imports this file, and not Numba
 
     path = find_file(name).resolve()
-    module = sys.modules[f"_user_{path.stem}"] = ModuleType(f"_user_{path.stem}")
-    module.__file__ = str(path)
+    loader = SourceFileLoader(f"_user_{path.stem}", str(path))
+    spec = spec_from_loader(loader.name, loader)
+    assert spec
+    module = sys.modules[spec.name] = module_from_spec(spec)
     sys.path.insert(0, str(path.parent))  # for its helpers, until `fresh_imports` ends
     try:
         with caching("spatial"):  # code that is cached under this name would break a plain import

@@ -1,12 +1,18 @@
 """The `parameters` of a method or a domain, given to the functions that take them."""
 
 import inspect
+from annotationlib import Format
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from coevo.errors import InputError
 from coevo.lattice.user.code import UserCode
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Its annotations may name what only a type checker imports."""
+    return inspect.signature(function, annotation_format=Format.FORWARDREF)
 
 
 class Parameters:
@@ -21,7 +27,7 @@ class Parameters:
         self, function: Callable[..., Any], positional: int, **offered: Any
     ) -> Callable[..., Any]:
         """The first so many arguments are the caller's, whatever their names."""
-        arguments = list(inspect.signature(function).parameters.values())
+        arguments = list(signature_of(function).parameters.values())
         takes_any = any(each.kind == each.VAR_KEYWORD for each in arguments)
         taken = {each.name for each in arguments[:positional] if each.kind <= each.VAR_POSITIONAL}
         accepted = {each.name for each in arguments} - taken

@@ -92,5 +92,5 @@ def finite_table(columns: Sequence[Any], places: Sequence[str]) -> np.ndarray:
 def _number(cell: Any, place: str, row: int) -> float:
     try:
         return float(cell)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(f"{place}, row {row} (counted from 0): {cell!r} is not a number") from None

@@ -116,13 +116,13 @@ def _combine(token: str, fractions: list[Any]) -> FracElement | None:
         return None
     try:
         fraction = ARITHMETIC[token](*fractions)
-    except (ZeroDivisionError, HeuristicGCDFailed):
+    except ZeroDivisionError, HeuristicGCDFailed:
         return None
     return fraction if len(fraction.numer) + len(fraction.denom) <= MAX_FRACTION_TERMS else None
 
 
 def _degrees(fraction: FracElement) -> list[int]:
-    return list(map(max, fraction.numer.degrees(), fraction.denom.degrees()))
+    return list(map(max, fraction.numer.degrees(), fraction.denom.degrees(), strict=True))
 
 
 def _largest(fraction: FracElement) -> int:
@@ -168,7 +168,7 @@ def _quotient(fraction: FracElement) -> sympy.Expr:
             *(
                 sympy.Mul(
                     _number(float(sympy.Rational(coefficient / scale))),
-                    *map(operator.pow, fraction.field.symbols, powers),
+                    *map(operator.pow, fraction.field.symbols, powers, strict=True),
                 )
                 for powers, coefficient in polynomial.terms()
             )
