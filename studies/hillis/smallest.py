@@ -52,7 +52,7 @@ def listing(networks: Conditions, labels: Labels) -> Table:
         if size < np.inf
     ).reindex(columns=range(4))
     frame.columns = ["arm", "seed", "size", "network"]
-    return Table(frame, frame.rename(columns=str.capitalize))
+    return Table(frame, frame.rename(columns=str.capitalize).astype(str))
 
 
 def figure(networks: Conditions, labels: Labels) -> Figure:
