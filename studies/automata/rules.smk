@@ -1,3 +1,6 @@
+MORE_FILES["automata"] += [folder_of("automata/figures/best_rule.png")]
+
+
 use rule _analysis as fresh_rings with:
     """Each run's best and final rule, on rings that no run has seen."""
     input:

@@ -1,3 +1,6 @@
+MORE_FILES["hillis"] += [folder_of("hillis/figures/best_network.png")]
+
+
 use rule _analysis as final_networks with:
     """Each run's smallest correct network, if it found one."""
     input:
