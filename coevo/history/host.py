@@ -53,7 +53,7 @@ class Host:
         if not self.variables:
             raise InputError("host: needs at least one variable")
         object.__setattr__(self, "variables", tuple(self.variables))
-        object.__setattr__(self, "prefix", notation.as_prefix(self.prefix, *self._names))
+        object.__setattr__(self, "prefix", notation.as_prefix(str(self.prefix), *self._names))
         self.parse()
 
     @property

@@ -1,7 +1,6 @@
 """Symbolic regression as a scikit-learn estimator."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
@@ -70,8 +69,7 @@ class Regressor(RegressorMixin, BaseEstimator):
         candidates = jury.candidates(found)
         variables = as_variables(getattr(self, "feature_names_in_", candidates[0].variables))
         self.host_, *hosts = (
-            replace(scaling.unscaled(host, variables).folded(), points=X.T)
-            for host in (jury.winner(candidates), *candidates)
+            scaling.unscaled(host, variables, X) for host in (jury.winner(candidates), *candidates)
         )
         errors = [scaling.unit * misses(host, *jury.validation).mean() for host in candidates]
         table = pd.DataFrame({"size": map(len, hosts), "error": errors, "host": hosts})
@@ -90,7 +88,10 @@ class Regressor(RegressorMixin, BaseEstimator):
     @property
     def formula_(self) -> "sympy.Expr":
         check_is_fitted(self)
-        return self.host_.formula()
+        try:
+            return self.host_.formula()
+        except InputError:  # it has no short form, as a line of a hundred terms has not
+            return self.host_.to_sympy()
 
     def _checked(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         if self.max_time is not None:

@@ -1,5 +1,6 @@
 """Bring data of any scale and offset to where random constants make sense, and formulas back."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from coevo.history.host import Host
 
+AGREEMENT, ROUNDING = 1e-6, 1e-13  # of the targets' spread, and of their level
 FAR = 10  # a column is centred if it lies so many times its own spread from zero
 
 
@@ -30,12 +32,23 @@ class Scaling:
     def scaled(self, X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return (X - self.centres) / self.units, (y - self.level) / self.unit
 
-    def unscaled(self, host: Host, variables: tuple[str, ...]) -> Host:
-        """The same formula in the data's own units and names."""
+    def unscaled(self, host: Host, variables: tuple[str, ...], X: np.ndarray) -> Host:
+        """The same formula in the names and units of the data `X`."""
         inputs = zip(host.variables, variables, self.centres, self.units, strict=True)
         spelled = {old: f"% - {new} {centre} {unit}" for old, new, centre, unit in inputs}
         body = " ".join(spelled.get(token, token) for token in host.prefix.split())
-        return replace(host, prefix=f"+ {self.level} * {self.unit} {body}", variables=variables)
+        prefix = f"+ {self.level} * {self.unit} {body}"
+        plain = replace(host, prefix=prefix, variables=variables, points=X.T)
+        folded = self._without_rounding(plain.folded())
+        # Folding can overflow a coefficient, and changes what a protected division gives.
+        is_same = np.allclose(folded(X), plain(X), rtol=0, atol=AGREEMENT * self.unit)
+        return folded if is_same else plain
+
+    def _without_rounding(self, host: Host) -> Host:
+        """Where a formula has no offset, the level cancels only to its last bits."""
+        offset = re.match(r"\+ (-?\d\S*) ", host.prefix)
+        is_rounding = offset and abs(float(offset[1])) < ROUNDING * (abs(self.level) + self.unit)
+        return replace(host, prefix=host.prefix[offset.end() :]) if offset and is_rounding else host
 
 
 def _extent(values: np.ndarray) -> np.ndarray:

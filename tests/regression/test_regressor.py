@@ -88,3 +88,17 @@ def test_a_nan_is_refused_with_its_place():
     frame.loc[17, "b"] = np.nan
     with pytest.raises(InputError, match=r"column 'b', row 17 .* NaN"):
         Regressor().fit(frame, NOISE)
+
+
+def test_a_formula_whose_coefficient_would_overflow_still_predicts():
+    y = X[:, 0] * X[:, 1]
+    assert Regressor(**QUICK).fit(X * 1e-200, y).score(X * 1e-200, y) > 0.9999
+    assert len(Regressor(**QUICK).fit(X * 1e90, y * 1e90).host_) == len(Host("2*x*y"))
+
+
+def test_many_columns():
+    rng = np.random.default_rng(0)
+    wide, slopes = rng.normal(size=(1000, 120)), rng.normal(size=120)
+    line = Regressor(max_evaluations=1).fit(wide, wide @ slopes).formula_
+    assert len(line.free_symbols) == 120
+    assert len(Regressor(max_evaluations=1, random_state=0).fit(wide[:40], NOISE[:40]).host_) < 50
