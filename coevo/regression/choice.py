@@ -53,8 +53,8 @@ class Jury:
             [misses(host, *self.training).mean() for host in candidates],
         )
         margin = CLEARLY * _standard_errors(errors, -1) * (np.array(fits) > fits[-1] + ROUNDING)
-        margin *= len(self.training[1]) > 2 * (self.X.shape[1] + 1)  # or else the line overfits
-        contenders = np.flatnonzero(means + margin <= means[-1] + ROUNDING)
+        line_overfits = len(self.training[1]) <= 2 * (self.X.shape[1] + 1)
+        contenders = np.flatnonzero((means + margin <= means[-1] + ROUNDING) | line_overfits)
         best = contenders[means[contenders].argmin()]
         slack = NEARLY * _standard_errors(errors, best) + NO_GAIN * np.median(errors[best])
         adequate = contenders[(means <= means[best] + slack + ROUNDING)[contenders]]
