@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import wraps
 from importlib import invalidate_caches
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from types import ModuleType
 from typing import Any
 
@@ -91,9 +91,8 @@ def _load(name: str) -> ModuleType:
 
     path = find_file(name).resolve()
     loader = SourceFileLoader(f"_user_{path.stem}", str(path))
-    spec = spec_from_loader(loader.name, loader)
-    assert spec
-    module = sys.modules[spec.name] = module_from_spec(spec)
+    module = sys.modules[loader.name] = module_from_spec(ModuleSpec(loader.name, loader))
+    module.__file__ = str(path)
     sys.path.insert(0, str(path.parent))  # for its helpers, until `fresh_imports` ends
     try:
         with caching("spatial"):  # code that is cached under this name would break a plain import
