@@ -4,6 +4,8 @@ The loss is that of AdaBoost.R2, and a share of all weight is spread evenly agai
 generation (Herbster and Warmuth's fixed share), so that no problem is forgotten for good.
 """
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Measurements of the failures that chapter 1 names. A config names them without a file."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -4,6 +4,8 @@
 A user's own functions look just like these, without the decorator.
 """
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 import numpy as np
