@@ -1,11 +1,11 @@
 """Bring data of any scale and offset to where random constants make sense, and formulas back."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from coevo.domains.trees.primitives import ADD, CONSTANT
 from coevo.history.host import Host
 
 AGREEMENT, ROUNDING = 1e-6, 1e-13  # of the targets' spread, and of their level
@@ -46,9 +46,11 @@ class Scaling:
 
     def _without_rounding(self, host: Host) -> Host:
         """Where a formula has no offset, the level cancels only to its last bits."""
-        offset = re.match(r"\+ (-?\d\S*) ", host.prefix)
-        is_rounding = offset and abs(float(offset[1])) < ROUNDING * (abs(self.level) + self.unit)
-        return replace(host, prefix=host.prefix[offset.end() :]) if offset and is_rounding else host
+        symbols, constants = host.parse()
+        has_offset = symbols[:2].tolist() == [ADD, CONSTANT]
+        if has_offset and abs(constants[1]) < ROUNDING * (abs(self.level) + self.unit):
+            return replace(host, prefix=host.prefix.split(maxsplit=2)[2])
+        return host
 
 
 def _extent(values: np.ndarray) -> np.ndarray:
